@@ -1,0 +1,1 @@
+"""Runs and checks the pages of the book."""

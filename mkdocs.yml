@@ -1,0 +1,81 @@
+site_name: 確率で学ぶ分類
+site_description: ロジスティック回帰と決定木を、式と図と動くコードで学ぶ本
+site_url: !ENV [MIWAKE_SITE_URL, ""]
+copyright: 確率で学ぶ分類（miwake）・MIT ライセンス
+
+nav:
+  - index.md
+  - setup.md
+  - 第 I 部　ロジスティック回帰:
+      - chapters/classification.md
+      - chapters/likelihood.md
+      - chapters/sigmoid.md
+      - chapters/cross-entropy.md
+      - chapters/gradient.md
+      - chapters/conjugate-gradient.md
+  - 第 II 部　決定木:
+      - chapters/gini-tree.md
+      - chapters/predict-proba.md
+  - 第 III 部　モデルを深める:
+      - chapters/newton.md
+      - chapters/softmax.md
+      - chapters/regularization.md
+      - chapters/uncertainty.md
+      - chapters/pruning-forest.md
+  - 第 IV 部　確率を使う:
+      - chapters/calibration.md
+      - chapters/decisions.md
+      - chapters/your-data.md
+  - 付録:
+      - appendix/math.md
+      - appendix/notation.md
+      - appendix/glossary.md
+      - appendix/troubleshooting.md
+  - リファレンス:
+      - reference/index.md
+      - reference/linear.md
+      - reference/tree.md
+      - reference/evaluation.md
+      - reference/plot.md
+      - reference/differences.md
+      - reference/speed.md
+  - contributing.md
+
+theme:
+  name: material
+  custom_dir: overrides
+  language: ja
+  font: false
+  favicon: assets/icon.svg
+  icon:
+    logo: material/chart-bell-curve-cumulative
+  features:
+    - navigation.footer
+    - navigation.sections
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-night
+        name: 暗い配色にする
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-sunny
+        name: 明るい配色にする
+
+extra:
+  generator: false
+
+extra_css:
+  - assets/book.css
+
+extra_javascript:
+  - path: assets/page.js
+    type: module
+  - path: assets/slider.js
+    type: module

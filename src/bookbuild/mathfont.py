@@ -1,0 +1,83 @@
+"""The site's maths font: a subset of STIX Two Math.
+
+To add characters, extend CHARACTERS and pass the complete font to this module:
+
+    uv run python -m bookbuild.mathfont STIXTwoMath-Regular.otf
+"""
+
+import re
+import sys
+import unicodedata
+from functools import cache
+from html import unescape
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+FONT = Path(__file__).parents[2] / "docs/assets/fonts/math.woff2"
+
+
+def _span(first: str, last: str) -> str:
+    return "".join(map(chr, range(ord(first), ord(last) + 1)))
+
+
+CHARACTERS = (
+    _span(" ", "~")
+    + _span("Α", "ω")
+    + _span("𝐀", "𝒛")  # bold, italic and bold italic Latin
+    + _span("𝛢", "𝜛")  # italic Greek
+    + "ϵϕϑℎℓℝℕℤ𝔼𝕀𝟎𝟏𝟙ℒ𝒩𝒟𝒪𝚺𝛍𝛉𝛃𝜶𝜷𝜹𝜽𝝁𝝅𝝈𝝓"
+    + "\N{NO-BREAK SPACE}°±·×÷¬′″…⋯⋮⋱⋅∘∗−∓∕∖∂∇∞√∑∏∫∝∼≃≈≒≠≡≔≤≥≦≧≪≫≶≷∈∉⊂⊆∩∪∅∀∃∧∨⊕⊙⊤⊥∴∵"
+    + "←↑→↓↔↦⇐⇒⇔⟵⟶⟸⟹⟺↗↘∣∥‖⌊⌋⌈⌉⟨⟩⏞⏟ˆ˜¯˙¨‾\u0302\u0303\u0305\u0332\u0338\u20d7"
+)
+
+# Invisible operators, spaces and variation selectors need no glyph.
+_INVISIBLE = re.compile(r"[\s\u200b\u2061-\u2064\ufe00-\ufe0f]")
+
+
+def check_formulas(page: str, html: str) -> None:
+    """Refuse a formula that the reader's device would draw in some other font."""
+    formulas = "".join(re.findall(r"<math\b.*?</math>", html, re.S))
+    symbols = re.sub(r"<mtext\b.*?</mtext>", "", formulas, flags=re.S)
+    symbols = re.sub(r"<mi>([^<])</mi>", lambda match: _italic(match[1]), symbols)
+    text = _INVISIBLE.sub("", unescape(re.sub(r"<[^>]*>", "", symbols)))
+    if missing := sorted(set(text) - _available()):
+        listed = ", ".join(f"{char} (U+{ord(char):04X})" for char in missing)
+        raise ValueError(
+            f"{page}: the maths font lacks {listed}. Put words in \\text{{...}}, "
+            "or add the symbol as bookbuild/mathfont.py describes."
+        )
+
+
+def _italic(char: str) -> str:
+    """The character that a browser draws for a one-letter identifier."""
+    forms = _span("𝐴", "𝑧") + "ℎ" + _span("𝛢", "𝜛")
+    return next((c for c in forms if unicodedata.normalize("NFKC", c) == char), char)
+
+
+@cache
+def _available() -> set[str]:
+    with TTFont(FONT) as font:
+        return set(map(chr, font.getBestCmap()))
+
+
+def write_subset(complete: Path) -> None:
+    font = TTFont(complete, recalcTimestamp=False)
+    # A prime stands in a superscript, and only Firefox picks its shape for that place.
+    glyphs = font.getBestCmap()
+    primes = {ord(char): f"{glyphs[ord(char)]}.ssty" for char in "′″"}
+    for table in font["cmap"].tables:
+        if primes.keys() <= table.cmap.keys():
+            table.cmap.update(primes)
+    options = subset.Options(layout_features=[], name_IDs=["*"], hinting=False)
+    options.desubroutinize = True
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=CHARACTERS)
+    subsetter.subset(font)
+    font.flavor = "woff2"
+    font.save(FONT)
+
+
+if __name__ == "__main__":
+    write_subset(Path(sys.argv[1]))

@@ -1,0 +1,30 @@
+import unicodedata
+
+import pytest
+from fontTools.ttLib import TTFont
+from math_core import LatexToMathML
+
+from bookbuild.mathfont import CHARACTERS, FONT, check_formulas
+
+
+def mathml(tex):
+    return LatexToMathML().convert_with_local_state(tex, displaystyle=True)
+
+
+def test_the_font_holds_the_listed_characters_and_stretches():
+    with TTFont(FONT) as font:
+        glyphs = font.getBestCmap()
+        stretching = font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
+    assert {ord(c) for c in CHARACTERS if unicodedata.name(c, "")} <= set(glyphs)
+    assert {glyphs[ord(c)] for c in "()[]{}|√∑∏∫"} <= set(stretching)
+
+
+def test_common_notation_and_japanese_text_pass():
+    tex = r"\hat{h}' \le \sum_n \log \sigma(\mathbf{w}^\top x_n) < \text{オス}"
+    check_formulas("a.md", f"<p>本文 ♠ {mathml(tex)}</p>")
+
+
+@pytest.mark.parametrize(("tex", "code"), [(r"\aleph", "2135"), ("尤", "5C24")])
+def test_a_character_outside_the_font_is_refused(tex, code):
+    with pytest.raises(ValueError, match=rf"a\.md: .*U\+{code}"):
+        check_formulas("a.md", mathml(tex))

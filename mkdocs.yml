@@ -79,3 +79,40 @@ extra_javascript:
     type: module
   - path: assets/slider.js
     type: module
+
+# The hooks run and check the pages, and add the Markdown extensions that
+# bookbuild.extension.SYNTAX lists.
+hooks:
+  - src/bookbuild/hooks.py
+
+plugins:
+  - mkdocstrings:
+      custom_templates: src/bookbuild/templates
+      locale: ja
+      handlers:
+        python:
+          paths: [src]
+          options:
+            docstring_section_style: list
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+
+watch:
+  - README.md
+  - src
+
+# bookbuild follows every link itself, and fails without --strict.
+validation:
+  nav:
+    omitted_files: warn
+    not_found: ignore
+  links:
+    not_found: ignore
+    anchors: ignore
+    absolute_links: ignore
+    unrecognized_links: ignore

@@ -1,0 +1,27 @@
+"""TeX to MathML."""
+
+import re
+
+from math_core import LatexError, LatexToMathML
+
+TAG = re.compile(r"\\tag\{([^{}]*)\}")
+
+_converter = LatexToMathML(fancy_error=False)
+
+
+def mathml(formula: str) -> str:
+    """Convert `$...$` or `$$...$$`, leaving out a display formula's tag."""
+    display = formula.lstrip().startswith("$$")
+    tex = formula.strip()[2:-2] if display else formula[1:-1]
+    if "<!--" in tex:
+        raise ValueError("a comment goes after the formula, not inside it")
+    if re.search(r"(?<!\\)%", tex):
+        raise ValueError(r"bad TeX: % hides the rest of the line; write \%")
+    if len(TAG.findall(tex)) > display:
+        raise ValueError(r"only a display formula takes a \tag, and only one")
+    try:
+        return _converter.convert_with_local_state(
+            TAG.sub("", tex), displaystyle=display
+        )
+    except LatexError as error:
+        raise ValueError(f"bad TeX: {error}") from error

@@ -1,0 +1,99 @@
+"""The one file that knows MkDocs."""
+
+import logging
+from functools import cache
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from bookbuild import links, source, standalone
+from bookbuild.book import Book, ChecksFailed
+from bookbuild.extension import SYNTAX, BookExtension
+from bookbuild.page import Failure
+
+log = logging.getLogger("mkdocs.plugins.bookbuild")
+
+
+class _Build:
+    """What one build has gathered so far."""
+
+    extension: BookExtension
+    book: Book
+    files: Files
+    nav_failures: list[Failure]
+
+
+build = _Build()
+
+
+def _source(page: Page) -> Path:
+    return Path(str(page.file.abs_src_path)).resolve()
+
+
+@event_priority(100)  # before mkdocstrings copies the list of extensions
+def on_config(config: MkDocsConfig) -> None:
+    build.extension = BookExtension(defer=True)
+    config.markdown_extensions += [
+        n for n in SYNTAX if n not in config.markdown_extensions
+    ]
+    config.markdown_extensions.append(build.extension)  # type: ignore[arg-type]
+    for name, settings in SYNTAX.items():
+        config.mdx_configs.setdefault(name, {}).update(settings)
+
+
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    root = Path(config.config_file_path).parent.resolve()
+    readme = root / "README.md"
+    pages = [Path(str(f.abs_src_path)).resolve() for f in files.documentation_pages()]
+    build.book = Book(root, Path(config.docs_dir).resolve(), [*pages, readme])
+    build.files = files
+    standalone.check_html(build.book, readme)
+
+
+def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> None:
+    settings = Path(config.config_file_path)
+    text, items = source.read(settings), list(nav.items)
+    build.nav_failures = []
+    for item in items:
+        items += item.children or []
+        if item.is_link and "://" not in item.url:
+            line = source.line_at(text, text.find(item.url))
+            failure = Failure(settings.name, line, f"broken link: {item.url}")
+            build.nav_failures.append(failure)
+
+
+@event_priority(-100)  # last, so that the next conversion is this page's
+def on_page_markdown(
+    markdown: str, page: Page, config: MkDocsConfig, files: Files
+) -> None:
+    build.extension.select(build.book, _source(page), "../" * page.url.count("/"))
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    site = Path(config.site_dir).resolve()
+    for name, content in build.extension.assets.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_bytes(content)
+    _check_links(site)
+    if failures := [*build.book.failures(), *build.nav_failures]:
+        raise PluginError(str(ChecksFailed(failures)))
+    log.info(build.book.summary())
+
+
+def _check_links(site: Path) -> None:
+    @cache
+    def anchors(target: Path) -> set[str] | None:
+        file = target / "index.html" if target.is_dir() else target
+        if file.suffix != ".html":
+            return None
+        return links.ids(source.read(file)) if file.exists() else set()
+
+    for file in build.files.documentation_pages():
+        if file.page and file.page.content:
+            page = build.book.pages[_source(file.page)]
+            links.check(page, file.page.content, site / file.dest_uri, anchors)

@@ -1,0 +1,87 @@
+"""The HTML of code, output, formulas, figures and sliders."""
+
+import base64
+import json
+from functools import lru_cache
+from html import escape
+
+from markdown import Markdown
+from markdown_exec import base_format, markdown_config
+
+from bookbuild import cache, formulas
+from bookbuild.book import anchor
+from bookbuild.records import Figure
+
+HIGHLIGHT = {"pygments_lang_class": True}
+
+markdown_config.save(
+    ["pymdownx.highlight", "pymdownx.superfences"], {"pymdownx.highlight": HIGHLIGHT}
+)
+_parent = Markdown()
+
+
+@lru_cache(maxsize=2048)
+def snippet(language: str, code: str, stdout: str) -> str:
+    """Highlighted code, and under it what it printed, as text."""
+    text = escape(stdout.rstrip(), quote=False)
+    output = f'<pre class="output" tabindex="0"><samp>{text}</samp></pre>'
+    html = base_format(
+        language=language,
+        run=lambda *_, **__: output if text else "",
+        code=code.rstrip(),
+        md=_parent,
+        html=True,
+        source="above",
+        update_toc=False,
+    )
+    return str(html)
+
+
+def equation(formula: str) -> str:
+    math = formulas.mathml(formula)
+    if not (tag := formulas.TAG.search(formula)):
+        return f'<div class="equation">{math}</div>'
+    name = anchor(f"式 {tag[1]}")
+    link = f'<a class="tag" href="#{name}">({escape(tag[1])})</a>'
+    return f'<div class="equation" id="{name}">{math}{link}</div>'
+
+
+def asset(content: bytes, suffix: str, assets: dict[str, bytes]) -> str:
+    """Add a file named after its content, and return its path in the site."""
+    path = f"figures/{cache.digest(content)[:12]}{suffix}"
+    assets[path] = content
+    return path
+
+
+def image(figure: Figure, src: str, alt: str) -> str:
+    still = figure.frames[figure.start]
+    return (
+        f'<img src="{src}" alt="{escape(alt)}" width="{still.width}" '
+        f'height="{still.height}" loading="lazy">'
+    )
+
+
+def controls(figure: Figure) -> str:
+    inputs = "".join(
+        f'<label><span>{escape(axis.name)}</span><input type="range" min="0" '
+        f'max="{len(axis.labels) - 1}" step="1" value="{axis.start}">'
+        f"<output>{escape(axis.labels[axis.start])}</output></label>"
+        for axis in figure.axes
+    )
+    readout = escape(figure.readouts[figure.start])
+    return (
+        f'<div class="controls" hidden>{inputs}'
+        f'<p class="readout" aria-live="polite">{readout}</p></div>'
+    )
+
+
+def slider_data(figure: Figure) -> bytes:
+    frames = [
+        {
+            "src": "data:image/webp;base64," + base64.b64encode(frame.webp).decode(),
+            "readout": readout,
+        }
+        for frame, readout in zip(figure.frames, figure.readouts, strict=True)
+    ]
+    data = {"labels": [axis.labels for axis in figure.axes], "frames": frames}
+    return json.dumps(data, ensure_ascii=False).encode()

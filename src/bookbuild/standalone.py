@@ -1,0 +1,18 @@
+"""Convert a page outside the site, for the checks that need its HTML."""
+
+from pathlib import Path
+
+from markdown import Markdown
+
+from bookbuild import links
+from bookbuild.book import Book
+from bookbuild.extension import SYNTAX, BookExtension
+
+
+def check_html(book: Book, path: Path) -> None:
+    """Links lead to source files here, so only the page's own anchors are known."""
+    extension, page = BookExtension(defer=True), book.pages[path]
+    extension.select(book, path, to_site_root="site:")
+    md = Markdown(extensions=[*SYNTAX, extension], extension_configs=SYNTAX)
+    html = md.convert(page.text)
+    links.check(page, html, path, {path: links.ids(html)}.get)

@@ -4,6 +4,8 @@ import re
 
 from math_core import LatexError, LatexToMathML
 
+from bookbuild.mathfont import check_glyphs
+
 TAG = re.compile(r"\\tag\{([^{}]*)\}")
 
 _converter = LatexToMathML(fancy_error=False)
@@ -20,8 +22,10 @@ def mathml(formula: str) -> str:
     if len(TAG.findall(tex)) > display:
         raise ValueError(r"only a display formula takes a \tag, and only one")
     try:
-        return _converter.convert_with_local_state(
+        markup = _converter.convert_with_local_state(
             TAG.sub("", tex), displaystyle=display
         )
     except LatexError as error:
         raise ValueError(f"bad TeX: {error}") from error
+    check_glyphs(markup)
+    return markup

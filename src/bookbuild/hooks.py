@@ -11,7 +11,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from bookbuild import links, source, standalone
+from bookbuild import links, notebook, search, source, standalone
 from bookbuild.book import Book, ChecksFailed
 from bookbuild.extension import SYNTAX, BookExtension
 from bookbuild.page import Failure
@@ -74,6 +74,11 @@ def on_page_markdown(
     build.extension.select(build.book, _source(page), "../" * page.url.count("/"))
 
 
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    if page.file.src_uri.startswith("chapters/"):
+        page.meta["notebook"] = page.file.src_uri.removesuffix(".md") + ".ipynb"
+
+
 def on_post_build(config: MkDocsConfig) -> None:
     site = Path(config.site_dir).resolve()
     for name, content in build.extension.assets.items():
@@ -82,7 +87,24 @@ def on_post_build(config: MkDocsConfig) -> None:
     _check_links(site)
     if failures := [*build.book.failures(), *build.nav_failures]:
         raise PluginError(str(ChecksFailed(failures)))
+    pages = [file.page for file in build.files.documentation_pages() if file.page]
+    index = search.build_index((page.url, page.content or "") for page in pages)
+    (site / "search").mkdir(exist_ok=True)
+    (site / "search/index.json").write_text(index, "utf-8")
+    for page in pages:
+        if "notebook" in page.meta:
+            _write_notebook(page, site, config.site_url)
     log.info(build.book.summary())
+
+
+def _write_notebook(page: Page, site: Path, site_url: str | None) -> None:
+    text = notebook.build_notebook(
+        source.read(_source(page)),
+        page.content or "",
+        lambda src: ((site / page.file.dest_uri).parent / src).read_bytes(),
+        site_url + page.file.src_uri if site_url else "",
+    )
+    (site / page.meta["notebook"]).write_text(text, "utf-8")
 
 
 def _check_links(site: Path) -> None:

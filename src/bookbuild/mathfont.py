@@ -36,20 +36,20 @@ CHARACTERS = (
 _INVISIBLE = re.compile(r"[\s\u200b\u2061-\u2064\ufe00-\ufe0f]")
 
 
-def check_formulas(page: str, html: str) -> None:
+def check_glyphs(mathml: str) -> None:
     """Refuse a formula that the reader's device would draw in some other font."""
-    formulas = "".join(re.findall(r"<math\b.*?</math>", html, re.S))
-    symbols = re.sub(r"<mtext\b.*?</mtext>", "", formulas, flags=re.S)
+    symbols = re.sub(r"<mtext\b.*?</mtext>", "", mathml, flags=re.S)
     symbols = re.sub(r"<mi>([^<])</mi>", lambda match: _italic(match[1]), symbols)
     text = _INVISIBLE.sub("", unescape(re.sub(r"<[^>]*>", "", symbols)))
     if missing := sorted(set(text) - _available()):
         listed = ", ".join(f"{char} (U+{ord(char):04X})" for char in missing)
         raise ValueError(
-            f"{page}: the maths font lacks {listed}. Put words in \\text{{...}}, "
-            "or add the symbol as bookbuild/mathfont.py describes."
+            f"the maths font lacks {listed}; put words in \\text{{...}}, "
+            "or add the symbol as bookbuild/mathfont.py describes"
         )
 
 
+@cache
 def _italic(char: str) -> str:
     """The character that a browser draws for a one-letter identifier."""
     forms = _span("𝐴", "𝑧") + "ℎ" + _span("𝛢", "𝜛")

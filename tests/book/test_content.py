@@ -15,6 +15,6 @@ def test_chapter_has_answered_exercises(chapter_file, pytestconfig):
 
 
 def test_few_numbers_are_exempt(build_log):
-    checked = int(re.search(r"(\d+) numbers", build_log)[1])
-    exempt = int(re.search(r"(\d+) (?:numbers )?(?:are )?exempt", build_log)[1])
+    checked = int(re.search(r"Checked (\d+) numbers", build_log)[1])
+    exempt = int(re.search(r"(\d+) numbers are exempt", build_log)[1])
     assert exempt < checked / 4

@@ -4,7 +4,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from math_core import LatexToMathML
 
-from bookbuild.mathfont import CHARACTERS, FONT, check_formulas
+from bookbuild.mathfont import CHARACTERS, FONT, check_glyphs
 
 
 def mathml(tex):
@@ -21,10 +21,10 @@ def test_the_font_holds_the_listed_characters_and_stretches():
 
 def test_common_notation_and_japanese_text_pass():
     tex = r"\hat{h}' \le \sum_n \log \sigma(\mathbf{w}^\top x_n) < \text{オス}"
-    check_formulas("a.md", f"<p>本文 ♠ {mathml(tex)}</p>")
+    check_glyphs(mathml(tex))
 
 
 @pytest.mark.parametrize(("tex", "code"), [(r"\aleph", "2135"), ("尤", "5C24")])
 def test_a_character_outside_the_font_is_refused(tex, code):
-    with pytest.raises(ValueError, match=rf"a\.md: .*U\+{code}"):
-        check_formulas("a.md", mathml(tex))
+    with pytest.raises(ValueError, match=rf"U\+{code}"):
+        check_glyphs(mathml(tex))

@@ -1,0 +1,66 @@
+"""入力の検査と変換。公開関数は、受け取った値を最初にここへ通します。"""
+
+from .arrays import (
+    Data,
+    Floats,
+    Ints,
+    Labels,
+    column_names,
+    default_names,
+    features,
+    numbers,
+    same_length,
+    vector,
+    weights,
+)
+from .classes import (
+    all_classes,
+    both_outcomes,
+    label_positions,
+    labels,
+    outcomes,
+    several_classes,
+)
+from .frequencies import (
+    binary_forecasts,
+    class_counts,
+    forecasts,
+    positive_probability,
+    probabilities,
+    second_column,
+    successes,
+)
+from .settings import amount, choice, class_names, display_names, fraction, integer
+
+__all__ = [
+    "Data",
+    "Floats",
+    "Ints",
+    "Labels",
+    "all_classes",
+    "amount",
+    "binary_forecasts",
+    "both_outcomes",
+    "choice",
+    "class_counts",
+    "class_names",
+    "column_names",
+    "default_names",
+    "display_names",
+    "features",
+    "forecasts",
+    "fraction",
+    "integer",
+    "label_positions",
+    "labels",
+    "numbers",
+    "outcomes",
+    "positive_probability",
+    "probabilities",
+    "same_length",
+    "second_column",
+    "several_classes",
+    "successes",
+    "vector",
+    "weights",
+]

@@ -1,0 +1,83 @@
+"""ニュートン法と、ヘッセ行列の計算を節約する準ニュートン法。"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .._inputs import Floats
+from ..errors import ConvergenceError
+from .objective import Objective
+
+Direction = Callable[[Floats, Floats], Floats]  # (今の点, 勾配) → 次の 1 歩
+
+
+def descend(
+    objective: Objective, w: Floats, direction: Direction, tol: float, limit: int
+) -> list[Floats]:
+    """歩幅が tol を下回るまで進み、通った点を返します。"""
+    path = [w]
+    loss, gradient = objective.evaluate(w)
+    for _ in range(limit):
+        step = direction(w, gradient)
+        if np.all(abs(step) <= tol * (1 + abs(w))):
+            return [*path, w + step]
+        if not np.all(abs(step) < 1e100):
+            break
+        ceiling = loss + 1e-14 * (1 + loss)  # 丸め誤差の分は許します。
+        loss, gradient = objective.evaluate(w + step)
+        while loss > ceiling:  # 誤差が増えるなら、歩幅を半分にします。
+            step /= 2
+            loss, gradient = objective.evaluate(w + step)
+        w = w + step
+        path.append(w)
+    raise ConvergenceError(STALLED)
+
+
+def newton(objective: Objective, start: Floats) -> list[Floats]:
+    """ニュートン法で最小点まで進み、通った点を返します。"""
+
+    def direction(w: Floats, gradient: Floats) -> Floats:
+        return np.linalg.solve(objective.hessian(w), -gradient)
+
+    try:
+        return descend(objective, start, direction, tol=1e-6, limit=1000)
+    except np.linalg.LinAlgError:
+        raise ConvergenceError(STALLED) from None
+
+
+STALLED = (
+    "ニュートン法が収束しませんでした。確率が 0 か 1 に張りついています。"
+    "初期値を 0 に近づけるか、極端な値を見直すか、l2 を大きくしてください。"
+)
+
+
+def quasi_newton(
+    objective: Objective, start: Floats, inverse: Floats, tol: float
+) -> Floats:
+    """ヘッセ行列の逆行列の見積もり inverse を、勾配の変化で直しながら進みます。
+
+    L-BFGS 法です。
+    """
+    visited: list[tuple[Floats, Floats]] = []
+    changes: list[tuple[Floats, Floats, float]] = []
+
+    def direction(w: Floats, gradient: Floats) -> Floats:
+        if visited:
+            s, y = w - visited[-1][0], gradient - visited[-1][1]
+            if s @ y > 0:
+                changes.append((s, y, 1 / float(s @ y)))
+        visited.append((w, gradient))
+        step: Floats = -gradient
+        shares, recent = [], changes[-10:]
+        for s, y, rho in reversed(recent):
+            shares.append(rho * (s @ step))
+            step -= shares[-1] * y
+        step = inverse @ step
+        if recent:
+            s, y, rho = recent[-1]
+            step /= rho * (y @ inverse @ y)
+        for s, y, rho in recent:
+            step += (shares.pop() - rho * (y @ step)) * s
+        return step
+
+    return descend(objective, start, direction, tol, limit=60)[-1]

@@ -1,0 +1,158 @@
+"""予測を採点する指標。
+
+2 クラスでは、整列して後ろにくるラベルを陽性（t = 1）とします。
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import _inputs
+from ._inputs import Data, Floats, Ints
+from .uncertainty import proportion_interval
+
+
+def log_loss(t: Data, p: Data, classes: Data = None) -> float:
+    """対数損失（平均交差エントロピー誤差）を返します。
+
+    確率は切り詰めません。起きたことに確率 0 をつけていれば、無限大になります。
+
+    Args:
+        t: 正解のラベル。
+        p: P(t=1) の列か、クラスごとに 1 列ずつの確率の表。
+        classes: 列に対応するクラス。t に現れないクラスがあるときに指定します。
+
+    Examples:
+        >>> round(mw.log_loss([1, 1], [0.9, 0.8]), 6)
+        0.164252
+    """
+    t, p = _inputs.forecasts(t, p, classes)
+    # 実際に起きたクラスに、予測がつけていた確率
+    hit = abs((1 - t) - p) if p.ndim == 1 else p[np.arange(len(t)), t]
+    with np.errstate(divide="ignore"):
+        return float(0 - np.mean(np.log(hit)))
+
+
+def brier_score(t: Data, p: Data, classes: Data = None) -> float:
+    """ブライアスコアを返します。引数は `log_loss` と同じです。
+
+    2 クラスでは (p − t)² の平均です。3 クラス以上では、クラスについて和をとります。
+
+    Examples:
+        >>> round(mw.brier_score([1, 1], [0.9, 0.8]), 6)
+        0.025
+    """
+    t, p = _inputs.forecasts(t, p, classes)
+    if p.ndim == 1 or p.shape[1] == 2:
+        error = p.reshape(len(t), -1)[:, -1] - t
+    else:
+        error = p - (t[:, None] == np.arange(p.shape[1]))
+    return float(np.sum(error**2) / len(t))
+
+
+def confusion_matrix(t: Data, predicted: Data, classes: Data = None) -> Ints:
+    """混同行列を返します。行が正解、列が予測です。
+
+    Args:
+        t: 正解のラベル。
+        predicted: 予測したラベル。
+        classes: 行と列の順。省くと、現れたラベルを整列した順です。
+
+    Examples:
+        >>> mw.confusion_matrix([0, 0, 1, 1], [0, 1, 1, 1])
+        array([[1, 1],
+               [0, 2]])
+    """
+    classes = _inputs.all_classes(t, predicted) if classes is None else classes
+    row = _inputs.label_positions(t, classes).astype(int)
+    column = _inputs.label_positions(predicted, classes)
+    _inputs.same_length(row, column)
+    size = len(classes)
+    return np.bincount(row * size + column, minlength=size**2).reshape(size, size)
+
+
+def tally_by_score(t: Data, score: Data) -> tuple[Floats, Ints, Ints]:
+    """スコアの値を小さい順に並べ、値ごとの行数と陽性の数を添えて返します。"""
+    t, score = _inputs.both_outcomes(t, score)
+    values, sizes = np.unique(score, return_counts=True)
+    places = np.searchsorted(values, np.sort(score[t == 1]))
+    return values, sizes, np.bincount(places, minlength=len(values))
+
+
+def roc_curve(t: Data, score: Data) -> tuple[Floats, Floats, Floats]:
+    """ROC 曲線の偽陽性率、真陽性率と、各点のしきい値を返します。
+
+    スコアがしきい値以上の行を陽性と判定します。最初のしきい値は無限大です。
+
+    Examples:
+        >>> fpr, tpr, thresholds = mw.roc_curve([0, 1, 1], [0.4, 0.2, 0.9])
+        >>> fpr, tpr
+        (array([0., 0., 1., 1.]), array([0. , 0.5, 0.5, 1. ]))
+    """
+    values, sizes, positives = tally_by_score(t, score)
+    tp = np.append(0, np.cumsum(positives[::-1]))
+    fp = np.append(0, np.cumsum(sizes[::-1])) - tp
+    return fp / fp[-1], tp / tp[-1], np.append(np.inf, values[::-1])
+
+
+def roc_auc(t: Data, score: Data) -> float:
+    """AUC（ROC 曲線の下の面積）を返します。
+
+    Examples:
+        >>> mw.roc_auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
+        0.75
+    """
+    fpr, tpr, _ = roc_curve(t, score)
+    return float(np.trapezoid(tpr, fpr))
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability:
+    """信頼度曲線。どの配列も、空でないビンごとに 1 つの値を持ちます。
+
+    Attributes:
+        predicted: 予測した確率の平均。
+        observed: 実際に t = 1 だった割合。
+        low: その割合のウィルソン区間の下端。
+        high: その割合のウィルソン区間の上端。
+        size: 行数。
+
+    Examples:
+        >>> mw.reliability_curve([0, 1, 1], [0.1, 0.8, 0.9], bins=2).size
+        array([1, 2])
+    """
+
+    predicted: Floats
+    observed: Floats
+    low: Floats
+    high: Floats
+    size: Ints
+
+
+def reliability_curve(
+    t: Data, p: Data, bins: int = 10, strategy: str = "uniform", level: float = 0.95
+) -> Reliability:
+    """予測した確率の近い行をビンにまとめ、実際の割合と比べます。
+
+    Args:
+        t: 2 クラスの正解のラベル。
+        p: P(t=1) の列か、2 列の確率の表。
+        bins: ビンの数。境目の値は下のビンに入ります。
+        strategy: "uniform" は幅を、"quantile" は行数をそろえます。
+        level: 区間の信頼水準。
+
+    Examples:
+        >>> mw.reliability_curve([0, 0, 1, 1], [0.2, 0.8, 0.8, 0.8]).observed.round(2)
+        array([0.  , 0.67])
+    """
+    t, p = _inputs.binary_forecasts(t, p)
+    bins = _inputs.integer(bins, "bins", 1)
+    edges = np.arange(1, bins) / bins
+    if _inputs.choice(strategy, "strategy", ["uniform", "quantile"]) == "quantile":
+        edges = np.quantile(p, edges)
+    place = np.searchsorted(edges, p)
+    size = np.bincount(place)
+    total, hits = (np.bincount(place, values)[size > 0] for values in (p, t))
+    size = size[size > 0]
+    low, high = proportion_interval(hits, size, level)
+    return Reliability(total / size, hits / size, low, high, size)

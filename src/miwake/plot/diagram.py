@@ -1,0 +1,136 @@
+"""決定木の図。"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.text import Text
+
+from .. import _inputs
+from .._inputs import Data, Floats
+from ..tree.model import DecisionTree
+from ..tree.nodes import Tree, proportions
+from ..tree.text import number
+from . import style
+
+MAX_DEPTH = 6
+
+
+def _short(threshold: float) -> str:
+    """長いしきい値は、丸めずに「…」で打ち切ります。"""
+    text = number(threshold)
+    zeros = len(text) - len(text.lstrip("-0."))
+    keep = max(zeros + 4 + ("." in text[zeros:]), text.find(".") + 2)
+    return (
+        text
+        if "e" in text or "." not in text or len(text) <= keep + 2
+        else text[:keep] + "…"
+    )
+
+
+def _layout(shape: Tree, depth: int) -> dict[int, Floats]:
+    """葉を左から等間隔に並べ、親を子の真ん中に置きます。"""
+    places: dict[int, Floats] = {}
+    ends: list[int] = []
+
+    def place(node: int, level: int) -> float:
+        if shape.is_leaf[node] or level == depth:
+            x = float(len(ends))
+            ends.append(node)
+        else:
+            x = sum(place(shape.left[node] + side, level + 1) for side in (0, 1)) / 2
+        places[node] = np.array([x, -level])
+        return x
+
+    place(0, 0)
+    return places
+
+
+def _shrink_to_fit(ax: Axes, boxes: list[Text]) -> None:
+    """箱が重ならない大きさまで、文字を小さくします。"""
+    for text in ax.texts:
+        text.set_in_layout(False)
+    ax.figure.figure.draw_without_rendering()
+    unit = np.diff(ax.transData.transform([[0, 0], [1, 1]]), axis=0)[0]
+    extents = np.array([box.get_window_extent().size for box in boxes])
+    x, y = np.array([box.get_position() for box in boxes]).T
+    room = np.minimum(x + 0.5, x.max() + 0.5 - x) * 2  # 図の端まで
+    gaps = np.where((y == y[:, None]) & (x != x[:, None]), abs(x - x[:, None]), np.inf)
+    widths = extents[:, 0] + 0.8 * float(boxes[0].get_fontsize()) * ax.figure.dpi / 72
+    ratio = min(
+        (gaps * unit[0] / ((widths + widths[:, None]) / 2)).min(),
+        (room * unit[0] / widths).min(),
+        0.68 * unit[1] / extents[:, 1].max(),
+        1,
+    )
+    for text in ax.texts:
+        text.set_fontsize(float(text.get_fontsize()) * ratio)
+
+
+def tree(
+    model: DecisionTree,
+    feature_names: Data = None,
+    class_names: Data = None,
+    max_depth: int = 3,
+    route: Data = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """決定木を描きます。箱には、条件か予測と、クラスごとの個数を書きます。
+
+    Args:
+        model: 学習済みの木。
+        feature_names: 特徴量の名前。
+        class_names: `classes_` の順に並べたクラスの名前。
+        max_depth: 描く深さ（6 まで）。その先の枝は「…」で表します。
+        route: 1 行だけの入力。渡すと、その行がたどる道を太く描きます。
+        ax: 描く先。
+
+    Examples:
+        >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
+        >>> ax = mw.plot.tree(model, ["サメ"], ["つまらない", "おもしろい"])
+        >>> print(ax.texts[0].get_text())
+        つまらない
+        [7, 6]
+    """
+    features, classes = model._display_names(feature_names, class_names)
+    if _inputs.integer(max_depth, "max_depth", 0) > MAX_DEPTH:
+        raise ValueError(
+            f"描けるのは深さ {MAX_DEPTH} までです。to_text を使ってください。"
+        )
+    shape, places = model.tree_, _layout(model.tree_, max_depth)
+    taken = (
+        [] if route is None else shape.path_to(model.apply(model._one_row(route))[0])
+    )
+    ax, boxes = style.axes(ax), []
+    for node, (x, y) in places.items():
+        counts, child = shape.counts[node], shape.left[node]
+        heading = classes[counts.argmax()]
+        if not shape.is_leaf[node]:
+            heading = (
+                f"{features[shape.feature[node]]} ≦ {_short(shape.threshold[node])}"
+            )
+            heading = heading if child in places else "…"
+        tint = 0.1 + 0.35 * np.ptp(proportions(counts))
+        box = {
+            "boxstyle": "round,pad=0.3" if shape.is_leaf[node] else "square,pad=0.3",
+            "facecolor": 1
+            - tint * (1 - np.array(to_rgb(style.color(counts.argmax())))),
+            "edgecolor": "#222222",
+            "linewidth": 2.5 if node in taken else 0.8,
+        }
+        words = f"{style.literal(heading)}\n{counts.tolist()}"
+        boxes.append(
+            ax.text(x, y, words, color="black", ha="center", va="center", bbox=box)
+        )
+        for side in (0, 1) if child != node and child in places else ():
+            ends = np.array([(x, y), places[child + side]])
+            width = 3 if child + side in taken else 1
+            ax.plot(*ends.T, color="#555555", linewidth=width)
+            if node == 0:
+                answer, align = [("はい  ", "right"), ("  いいえ", "left")][side]
+                across, up = ends.mean(axis=0)
+                ax.text(across, up, answer, ha=align, fontsize="small")
+    right, bottom = np.abs(list(places.values())).max(axis=0)
+    ax.set(xlim=(-0.5, right + 0.5), ylim=(-bottom - 0.45, 0.45))
+    ax.set_axis_off()
+    _shrink_to_fit(ax, boxes)
+    return ax

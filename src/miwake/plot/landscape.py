@@ -1,0 +1,107 @@
+"""重みが 2 つのときの、誤差の地形の図。"""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import _inputs
+from .._inputs import Data, Floats
+from ..linear.logistic import checked, losses, summed_input
+from ..linear.solvers import Fit
+from . import style
+
+Range = tuple[float, float]
+LABELS = {"xlabel": "傾き $w_0$", "ylabel": "切片 $w_1$"}
+
+
+def _loss_grid(x: Data, t: Data, w0: Range, w1: Range, size: int) -> list[Floats]:
+    _, x, t = checked([0, 0], x, t)
+    slopes, intercepts = np.meshgrid(np.linspace(*w0, size), np.linspace(*w1, size))
+    rows = np.stack([slopes, intercepts], axis=-1)
+    loss = [losses(summed_input(w, x), t).mean(axis=1) for w in rows]
+    return [slopes, intercepts, np.array(loss)]
+
+
+def loss_contour(
+    x: Data,
+    t: Data,
+    w0: Range = (0, 15),
+    w1: Range = (-15, 0),
+    levels: Data = (0.26, 0.4, 0.8, 1.6, 3.2, 6.4),
+    ax: Axes | None = None,
+) -> Axes:
+    """平均交差エントロピー誤差の等高線を描きます。
+
+    Args:
+        x: 特徴量が 1 つの入力。
+        t: 0 と 1 のラベル。
+        w0: 傾きの範囲。既定値は、昆虫のデータに合わせてあります。
+        w1: 切片の範囲。
+        levels: 線を引く誤差の値。
+        ax: 描く先。
+
+    Examples:
+        >>> mw.plot.loss_contour(*mw.datasets.insects()).get_xlabel()
+        '傾き $w_0$'
+    """
+    grid = _loss_grid(x, t, w0, w1, 150)
+    ax = style.axes(ax, **LABELS)
+    levels = np.unique(_inputs.vector(levels, "levels"))
+    lines = ax.contour(*grid, levels, colors="#666666", linewidths=1)
+    ax.clabel(lines, fmt="%g", fontsize="small")
+    return ax
+
+
+def loss_surface(
+    x: Data, t: Data, w0: Range = (0, 15), w1: Range = (-15, 0), ax: Any = None
+) -> Axes:
+    """平均交差エントロピー誤差を、曲面で描きます。
+
+    引数は `loss_contour` と同じです。ax には 3 次元の Axes を渡します。
+
+    Examples:
+        >>> mw.plot.loss_surface(*mw.datasets.insects()).name
+        '3d'
+    """
+    grid = _loss_grid(x, t, w0, w1, 40)
+    ax = plt.gcf().add_subplot(projection="3d") if ax is None else ax
+    if ax.name != "3d":
+        raise ValueError('ax には、projection="3d" で作った Axes を渡してください。')
+    style.axes(ax, **LABELS, zlabel="誤差 $E$")
+    ax.plot_surface(*grid, cmap="viridis", edgecolor="white", linewidth=0.2)
+    ax.locator_params(nbins=3)
+    ax.view_init(elev=22, azim=-58)
+    ax.set_box_aspect(None, zoom=0.88)
+    return ax
+
+
+def path(fit: Fit | Data, label: str | None = None, ax: Axes | None = None) -> Axes:
+    """学習中に重みが通った道を描きます。`loss_contour` に重ねて使います。
+
+    Args:
+        fit: 学習の結果か、その `path` の一部。
+        label: 凡例に出す名前。
+        ax: 描く先。
+
+    Examples:
+        >>> fit = mw.fit_cg([1, -1], *mw.datasets.insects())
+        >>> len(mw.plot.path(fit, "共役勾配法").lines)
+        1
+    """
+    points = _inputs.features(fit.path if isinstance(fit, Fit) else fit)
+    if points.shape[1] != 2:
+        raise ValueError("描けるのは、傾きと切片の 2 列からなる道だけです。")
+    ax = style.axes(ax, **LABELS)
+    line = style.next_line(ax)
+    mark = style.marker(style.COLORS.index(line["color"]))
+    ax.plot(
+        *points.T,
+        marker=mark,
+        markersize=5,
+        label=label and style.literal(label),
+        **line,
+    )
+    style.legend(ax)
+    return ax

@@ -1,0 +1,109 @@
+"""予測を評価する図。"""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import _inputs
+from .._inputs import Data
+from ..decisions import cost_threshold
+from ..metrics import confusion_matrix, reliability_curve, roc_curve
+from . import style
+
+
+def _unit_square(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
+    ax = style.axes(ax, xlabel=xlabel, ylabel=ylabel)
+    ax.plot([0, 1], [0, 1], color="gray", linestyle=":", linewidth=1)
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+    return ax
+
+
+def roc(t: Data, score: Data, label: str | None = None, ax: Axes | None = None) -> Axes:
+    """ROC 曲線を描きます。点線は、でたらめに判定したときの線です。
+
+    Examples:
+        >>> mw.plot.roc([0, 1, 1], [0.4, 0.2, 0.9]).get_xlabel()
+        '偽陽性率'
+    """
+    fpr, tpr, _ = roc_curve(t, score)
+    ax = _unit_square(ax, "偽陽性率", "真陽性率（再現率）")
+    ax.plot(fpr, tpr, label=label and style.literal(label), **style.next_line(ax))
+    style.legend(ax, loc="lower right")
+    return ax
+
+
+def reliability(
+    t: Data,
+    p: Data,
+    bins: int = 10,
+    strategy: str = "uniform",
+    label: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """信頼度曲線を、95% のウィルソン区間とともに描きます。
+
+    引数は `reliability_curve` と同じです。点線は、完全に較正されたときの線です。
+
+    Examples:
+        >>> mw.plot.reliability([0, 1, 1], [0.1, 0.8, 0.9]).get_ylabel()
+        '実際の割合'
+    """
+    curve = reliability_curve(t, p, bins, strategy)
+    ax = _unit_square(ax, "予測した確率", "実際の割合")
+    line = style.next_line(ax)
+    ax.vlines(curve.predicted, curve.low, curve.high, color=line["color"], alpha=0.6)
+    mark = style.marker(style.COLORS.index(line["color"]))
+    ax.plot(
+        curve.predicted,
+        curve.observed,
+        marker=mark,
+        label=label and style.literal(label),
+        **line,
+    )
+    style.legend(ax, loc="upper left")
+    return ax
+
+
+def confusion(
+    t: Data, predicted: Data, class_names: Data = None, ax: Axes | None = None
+) -> Axes:
+    """混同行列を描きます。行が正解、列が予測です。
+
+    Examples:
+        >>> ax = mw.plot.confusion([0, 0, 1], [0, 1, 1], ["陰性", "陽性"])
+        >>> [text.get_text() for text in ax.texts]
+        ['1', '1', '0', '1']
+    """
+    matrix = confusion_matrix(t, predicted)
+    names = _inputs.class_names(class_names, _inputs.all_classes(t, predicted))
+    ax = style.axes(ax, xlabel="予測", ylabel="正解")
+    ax.imshow(matrix, cmap="Blues", vmin=0, vmax=2 * matrix.max())
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_ticks(range(len(names)), map(style.literal, names))
+    for (row, column), count in np.ndenumerate(matrix):
+        ax.text(column, row, str(count), color="black", ha="center", va="center")
+    return ax
+
+
+def cost(
+    t: Data,
+    p: Data,
+    false_positive: float,
+    false_negative: float,
+    ax: Axes | None = None,
+) -> Axes:
+    """しきい値ごとの 1 行あたりの費用と、`cost_threshold` の位置を描きます。
+
+    Examples:
+        >>> mw.plot.cost([0, 0, 1], [0.1, 0.6, 0.4], 1, 9).get_xlabel()
+        'しきい値'
+    """
+    best = cost_threshold(false_positive, false_negative)
+    t, p = _inputs.binary_forecasts(t, p)
+    fpr, tpr, thresholds = roc_curve(t, p)
+    alarms, misses = fpr * (1 - t.mean()), (1 - tpr) * t.mean()
+    costs = false_positive * alarms + false_negative * misses
+    ax = style.axes(ax, xlabel="しきい値", ylabel="1 件あたりの費用")
+    ax.stairs(costs, [1, *thresholds[1:], 0], baseline=None, linewidth=2)
+    ax.axvline(best, color="gray", linestyle=":", label="費用から決めたしきい値")
+    style.legend(ax)
+    return ax

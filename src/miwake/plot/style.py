@@ -1,0 +1,51 @@
+"""図に共通する見た目。"""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+import matplotlib_fontja  # noqa: F401  読み込むと、日本語のフォントが登録されます。
+from matplotlib.axes import Axes
+
+FONT = "IPAexGothic"
+# 色覚によらず見分けやすい色と、白黒でも見分けられる形
+COLORS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555"]
+MARKERS = "o^sDvPX*"
+LINES = ["-", "--", "-.", ":"]
+
+
+def axes(ax: Axes | None, **labels: Any) -> Axes:
+    """描く先の Axes を返します。スタイルを変えた後でも日本語が出るようにします。"""
+    family = plt.rcParams["font.family"]
+    if FONT not in family:
+        plt.rcParams["font.family"] = [*family, FONT]
+    ax = plt.gca() if ax is None else ax
+    for name, text in labels.items():
+        getattr(ax, f"set_{name}")(text, family=plt.rcParams["font.family"])
+    return ax
+
+
+def literal(text: str) -> str:
+    """名前に含まれる $ が、数式の始まりと見なされないようにします。"""
+    return text.replace("$", r"\$")
+
+
+def color(k: int) -> str:
+    """k 番目のクラスの色を返します。"""
+    return COLORS[k % len(COLORS)]
+
+
+def marker(k: int) -> str:
+    """k 番目のクラスの印を返します。"""
+    return MARKERS[k % len(MARKERS)]
+
+
+def next_line(ax: Axes) -> dict[str, Any]:
+    """同じ Axes に重ねる線が、色でも線種でも見分けられるようにします。"""
+    k = sum(line.get_gid() == "series" for line in ax.lines)
+    return {"color": color(k), "linestyle": LINES[k % len(LINES)], "gid": "series"}
+
+
+def legend(ax: Axes, **options: Any) -> None:
+    """名前のついた線や点があれば、凡例を出します。"""
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(fontsize="small", **options)

@@ -1,0 +1,72 @@
+"""ノードの不純度。
+
+木は「行数 × 不純度」を使います。その関数では、counts の最初の軸がクラスです。
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .. import _inputs
+from .._inputs import Data, Floats, Labels
+
+Impurity = Callable[[Labels, Labels], Floats]  # (個数, 行数) → 行数 × 不純度
+
+
+def total_gini(counts: Labels, n: Labels) -> Floats:
+    """n 行のノードについて、n × ジニ不純度を求めます。"""
+    squares = np.einsum("k...,k...->...", counts, counts)  # 個数の 2 乗和
+    return n - squares / n
+
+
+def total_entropy(counts: Labels, n: Labels) -> Floats:
+    """n 行のノードについて、n × エントロピー（自然対数）を求めます。"""
+    # 個数が 0 のクラスは、0 × log 1 = 0 として足します。
+    return (counts * np.log(n / np.where(counts > 0, counts, n))).sum(axis=0)
+
+
+CRITERIA: dict[str, Impurity] = {"gini": total_gini, "entropy": total_entropy}
+
+
+def gini(counts: Data) -> Floats:
+    """クラスごとの個数から、ジニ不純度を求めます。
+
+    Args:
+        counts: クラスごとの個数。2 次元なら、行ごとに求めます。
+
+    Examples:
+        >>> mw.gini([[9, 9], [2, 3], [5, 0]]).round(3)
+        array([0.5 , 0.48, 0.  ])
+    """
+    counts, n = _inputs.class_counts(counts)
+    return total_gini(counts, n) / n
+
+
+def entropy(counts: Data) -> Floats:
+    """クラスごとの個数から、エントロピーを自然対数で求めます。
+
+    Examples:
+        >>> print(mw.entropy([9, 9]).round(4))
+        0.6931
+    """
+    counts, n = _inputs.class_counts(counts)
+    return total_entropy(counts, n) / n
+
+
+def gini_gain(left: Data, right: Data) -> Floats:
+    """分割でジニ不純度がどれだけ下がるか（利得）を求めます。
+
+    Args:
+        left: 左の子の、クラスごとの個数。
+        right: 右の子の、クラスごとの個数。
+
+    Examples:
+        >>> print(mw.gini_gain([7, 6], [2, 3]).round(5))
+        0.00769
+    """
+    left, n_left = _inputs.class_counts(left)
+    right, n_right = _inputs.class_counts(right, left.shape)
+    n = n_left + n_right
+    before = total_gini(left + right, n)
+    after = total_gini(left, n_left) + total_gini(right, n_right)
+    return np.maximum(before - after, 0) / n

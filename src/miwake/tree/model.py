@@ -1,0 +1,137 @@
+"""決定木の分類器。"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .. import _inputs
+from .._blocks import row_blocks
+from .._estimator import Classifier
+from .._inputs import Data, Floats, Ints, Labels
+from . import text
+from .growth import grow
+from .level import Rule
+from .nodes import find_leaves, proportions
+from .pruning import prune, pruning_alphas
+from .ranking import Ranked
+
+
+@dataclass(eq=False)
+class DecisionTree(Classifier):
+    """決定木。
+
+    同じ良さの分割が並んだら、先の特徴量、小さいしきい値の順に選びます。
+    乱数は使わず、行の順序にもよりません。
+
+    Args:
+        criterion: 不純度。"gini" か "entropy"（自然対数）です。
+        max_depth: 深さの上限。None なら制限しません。0 なら根だけです。
+        min_samples_leaf: 葉に残す行数の下限。
+        min_impurity_decrease: 「利得 × ノードに届く行の割合」の下限。
+            既定では、利得が 0 でも分割します。
+        ccp_alpha: 枝刈りで葉 1 つに課す費用 α。0 なら枝刈りしません。
+        smoothing: 確率を求める前に、葉の各クラスの個数に足す数。
+            1 ならラプラス平滑化です。
+
+    Attributes:
+        classes_: 整列したクラスの一覧。
+        tree_: 学習した木（`Tree`）。
+
+    Examples:
+        >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
+        >>> model.predict([0, 1])
+        array([0, 1])
+    """
+
+    criterion: str = "gini"
+    max_depth: int | None = None
+    min_samples_leaf: int = 1
+    min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
+    smoothing: float = 0.0
+
+    def _fit(self, X: Floats, t: Ints, classes: Labels, names: list[str]) -> None:
+        least = _inputs.amount(self.min_impurity_decrease, "min_impurity_decrease")
+        alpha = _inputs.amount(self.ccp_alpha, "ccp_alpha")
+        smoothing = _inputs.amount(self.smoothing, "smoothing")
+        rule = Rule.of(self.criterion, self.max_depth, self.min_samples_leaf)
+        rule = replace(rule, min_impurity_decrease=least)
+        tree = grow(Ranked.of(X, t, len(classes)), rule, np.arange(len(t))[None])
+        self.tree_ = prune(tree, rule.impurity, alpha) if alpha else tree
+        self._impurity = rule.impurity
+        self._probabilities = proportions(self.tree_.counts, smoothing)
+
+    def apply(self, X: Data) -> Ints:
+        """各行が着く葉の番号を返します。
+
+        Examples:
+            >>> mw.DecisionTree().fit(*mw.datasets.movies()).apply([0, 1])
+            array([1, 2])
+        """
+        x, root = self._features(X), np.zeros(1, int)
+        parts = row_blocks(len(x), 8)
+        return np.concatenate([find_leaves(self.tree_, x[p], root)[0] for p in parts])
+
+    def leaf_counts(self, X: Data) -> Ints:
+        """各行が着く葉にある訓練データの、クラスごとの個数を返します。
+
+        Examples:
+            >>> mw.DecisionTree().fit(*mw.datasets.movies()).leaf_counts([0, 1])
+            array([[7, 6],
+                   [2, 3]])
+        """
+        leaves = self.apply(X)
+        return self.tree_.counts.take(leaves, axis=0)
+
+    def predict_proba(self, X: Data) -> Floats:
+        """各行が着く葉でのクラスの割合を、`classes_` の順に返します。
+
+        Examples:
+            >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
+            >>> model.predict_proba([0]).round(3)
+            array([[0.538, 0.462]])
+        """
+        leaves = self.apply(X)
+        return self._probabilities.take(leaves, axis=0)
+
+    def pruning_alphas(self) -> Floats:
+        """学習した木の枝が落ちる `ccp_alpha` の値を、0 から小さい順に返します。
+
+        Examples:
+            >>> mw.DecisionTree().fit(*mw.datasets.movies()).pruning_alphas().round(5)
+            array([0.     , 0.00769])
+        """
+        self._require_fit()
+        return pruning_alphas(self.tree_, self._impurity)
+
+    def to_text(self, feature_names: Data = None, class_names: Data = None) -> str:
+        """木を文字で表します。しきい値は丸めません。
+
+        Args:
+            feature_names: 特徴量の名前。省くと、表の列名か x0, x1, … です。
+            class_names: `classes_` の順に並べたクラスの名前。
+
+        Examples:
+            >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
+            >>> print(model.to_text(["サメ"], ["つまらない", "おもしろい"]))
+            全体（つまらない: 9、おもしろい: 9）
+            ├ サメ ≦ 0.5（つまらない: 7、おもしろい: 6） → つまらない
+            └ サメ > 0.5（つまらない: 2、おもしろい: 3） → おもしろい
+        """
+        names = self._display_names(feature_names, class_names)
+        return text.outline(self.tree_, *names)
+
+    def explain(
+        self, X: Data, feature_names: Data = None, class_names: Data = None
+    ) -> str:
+        """1 行だけの入力 X が葉に着くまでの道を、文で返します。
+
+        Examples:
+            >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
+            >>> print(model.explain([1], ["サメ"], ["つまらない", "おもしろい"]))
+            サメ > 0.5（値は 1）なので、右へ進みます。
+            葉に着きました（つまらない: 2、おもしろい: 3） → おもしろい
+        """
+        row = self._one_row(X)
+        names = self._display_names(feature_names, class_names)
+        return text.route(self.tree_, row[0], self.apply(row)[0], *names)

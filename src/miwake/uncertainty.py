@@ -1,0 +1,63 @@
+"""推定した確率の不確かさ。"""
+
+import numpy as np
+import scipy
+
+from . import _inputs
+from ._inputs import Data, Floats
+from .linear.logistic import sigmoid, summed_input
+from .linear.model import LogisticRegression
+
+
+def normal_quantile(level: float) -> float:
+    """標準正規分布で、確率 level が ±z の間に入るような z を返します。"""
+    return -scipy.special.ndtri((1 - _inputs.fraction(level, "level")) / 2)
+
+
+def proportion_interval(k: Data, n: Data, level: float = 0.95) -> tuple[Floats, Floats]:
+    """n 回のうち k 回起きたことの確率について、ウィルソン区間を返します。
+
+    Args:
+        k: 起きた回数。配列も使えます。
+        n: 試した回数。
+        level: 信頼水準。
+
+    Examples:
+        >>> np.round(mw.proportion_interval(3, 5), 3)
+        array([0.231, 0.882])
+    """
+    k, n = _inputs.successes(k, n)
+    z = normal_quantile(level)
+    center = (k + z**2 / 2) / (n + z**2)
+    half = z * np.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
+    # k = 0 の下端と k = n の上端は、丸め誤差なしに 0 と 1 にします。
+    return (center - half) * (k > 0), np.maximum(center + half, k == n).clip(max=1)
+
+
+def probability_band(
+    model: LogisticRegression, X: Data, X_new: Data, level: float = 0.95
+) -> tuple[Floats, Floats]:
+    """2 クラスのロジスティック回帰について、P(t=1|x) の各点の信頼区間を返します。
+
+    入力総和の区間を正規近似で求め、シグモイド関数で確率に直します。
+
+    Args:
+        model: 学習済みのモデル。
+        X: 学習に使った入力。
+        X_new: 区間を求めたい入力。
+        level: 信頼水準。
+
+    Examples:
+        >>> x, t = mw.datasets.insects()
+        >>> model = mw.LogisticRegression().fit(x, t)
+        >>> np.round(mw.probability_band(model, x, [1.2]), 2).ravel()
+        array([0.25, 0.88])
+    """
+    if not isinstance(model, LogisticRegression):
+        raise ValueError("model には miwake の LogisticRegression を渡してください。")
+    a = model.decision_function(X_new)
+    if a.ndim > 1:
+        raise ValueError("3 クラス以上には使えません。2 クラスで学習してください。")
+    errors = summed_input(model._error_modes(X), model._features(X_new))
+    half = normal_quantile(level) * np.linalg.norm(errors, axis=0)
+    return sigmoid(a - half), sigmoid(a + half)

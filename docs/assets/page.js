@@ -41,3 +41,8 @@ const tables = new ResizeObserver((entries) => {
   }
 });
 document.querySelectorAll(".md-typeset__scrollwrap").forEach((box) => tables.observe(box));
+
+// Pictures load as the reader nears them, but paper needs them all.
+addEventListener("beforeprint", () => {
+  for (const image of document.images) image.loading = "eager";
+});

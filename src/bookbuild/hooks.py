@@ -11,7 +11,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from bookbuild import links, notebook, search, source, standalone
+from bookbuild import links, notebook, search, source, standalone, wrapping
 from bookbuild.book import Book, ChecksFailed
 from bookbuild.extension import SYNTAX, BookExtension
 from bookbuild.page import Failure
@@ -74,9 +74,10 @@ def on_page_markdown(
     build.extension.select(build.book, _source(page), "../" * page.url.count("/"))
 
 
-def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     if page.file.src_uri.startswith("chapters/"):
         page.meta["notebook"] = page.file.src_uri.removesuffix(".md") + ".ipynb"
+    return wrapping.mark_indents(html)
 
 
 def on_post_build(config: MkDocsConfig) -> None:

@@ -70,6 +70,10 @@ def write_subset(complete: Path) -> None:
     for table in font["cmap"].tables:
         if primes.keys() <= table.cmap.keys():
             table.cmap.update(primes)
+    # Browsers apply these to single letters too, which would drop the n of y_n.
+    constants = font["MATH"].table.MathConstants
+    constants.SubscriptBaselineDropMin.Value = 0
+    constants.SuperscriptBaselineDropMax.Value = 360
     options = subset.Options(layout_features=[], name_IDs=["*"], hinting=False)
     options.desubroutinize = True
     subsetter = subset.Subsetter(options)

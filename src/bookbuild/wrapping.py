@@ -1,0 +1,20 @@
+"""Let long lines of code wrap on a phone without hiding their indentation."""
+
+import re
+
+
+def mark_indents(html: str) -> str:
+    """Give each highlighted line its indent, under which book.css hangs the rest."""
+    return re.sub(
+        r"(?s)(?<=<pre><span></span><code>).*?(?=</code>)",
+        lambda block: re.sub(r".*\n", _line, block[0]),
+        html,
+    )
+
+
+def _line(match: re.Match[str]) -> str:
+    # Pygments closes its tags at the end of every line, so a line can be wrapped whole.
+    text = re.sub(r"<[^>]*>", "", match[0])
+    indent = len(text) - len(text.lstrip(" "))
+    style = f' style="--indent:{indent}ch"' if indent else ""
+    return f'<span class="line"{style}>{match[0]}</span>'

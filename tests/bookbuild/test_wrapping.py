@@ -1,0 +1,13 @@
+import re
+
+from bookbuild.markup import snippet
+from bookbuild.wrapping import mark_indents
+
+
+def test_lines_get_their_indent_and_keep_their_text():
+    code = "def f():\n    '''a\n      b'''\n\n    return 1 < 2"
+    html = snippet("python", code, "  output\n  stays")
+    marked = mark_indents(html)
+    indents = re.findall(r'class="line"(?: style="--indent:(\d+)ch")?', marked)
+    assert indents == ["", "4", "6", "", "4"]
+    assert re.sub("<[^>]*>", "", marked) == re.sub("<[^>]*>", "", html)

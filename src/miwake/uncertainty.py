@@ -58,6 +58,7 @@ def probability_band(
     a = model.decision_function(X_new)
     if a.ndim > 1:
         raise ValueError("3 クラス以上には使えません。2 クラスで学習してください。")
-    errors = summed_input(model._error_modes(X), model._features(X_new))
+    modes = model._error_modes(X, model._origin)
+    errors = summed_input(modes, model._features(X_new) - model._origin)
     half = normal_quantile(level) * np.linalg.norm(errors, axis=0)
     return sigmoid(a - half), sigmoid(a + half)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+Floats = NDArray[np.float64 | Any]
 Ints = NDArray[np.integer[Any]]
 Labels = NDArray[Any]
 Data = Any  # リスト、NumPy 配列、pandas や polars の列と表

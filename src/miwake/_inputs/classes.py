@@ -1,6 +1,6 @@
 """クラスのラベル。"""
 
-from numbers import Real
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -47,8 +47,8 @@ def labels(t: Data) -> tuple[Labels, Ints]:
         ordered = np.sort(array)
         classes = ordered[np.append(True, ordered[1:] != ordered[:-1])]
     continuous = "連続値は分類できません。区間に分けるなどして、クラスにしてください。"
-    if classes.dtype.kind in "fc":
-        values = array.astype(classes.dtype)
+    if isinstance(classes[0], Number) and classes.dtype.kind in "fcO":
+        values = array.astype(complex if classes.dtype.kind == "c" else float)
         refuse_first(
             values, (values != values.round()) | np.isinf(values), "ラベル", continuous
         )

@@ -28,11 +28,12 @@ def refuse_collinear(objective: Objective, x: Floats, names: list[str]) -> None:
     noise = np.array([_rounding(column) for column in x.T])
     noise = np.maximum(noise * np.diag(objective.transform), 1e-13)
     r = np.linalg.qr(objective.z - objective.z.mean(axis=0), mode="r")
-    _, sizes, directions = np.linalg.svd(r / noise / np.sqrt(len(x)))
+    r /= noise * np.sqrt(len(x))  # 各列を、その丸め誤差を 1 とする単位で測ります。
+    _, sizes, directions = np.linalg.svd(r)
     null = abs(directions[np.count_nonzero(sizes > 1) :])
     if len(null):
-        share = null * np.maximum(np.linalg.norm(r, axis=0) / noise, 1)
-        involved = (share > 1e-4 * share.max(axis=1, keepdims=True)).any(axis=0)
+        # 誤差より大きく寄与する列と、それ自体が定数の列を挙げます。
+        involved = ((null * np.linalg.norm(r, axis=0) > 3) | (null > 0.5)).any(axis=0)
         raise ValueError(
             f"列{_listed(names, involved)}は、定数であるか互いから計算できるため、"
             "重みが 1 つに定まりません（共線性）。"

@@ -58,7 +58,7 @@ def checked(w: Data, x: Data, t: Data) -> tuple[Floats, Floats, Ints]:
     """重み、入力、ラベルを検査して配列にします。"""
     x, t = _inputs.features(x), _inputs.outcomes(t)
     _inputs.same_length(x, t)
-    return _inputs.weights(w, x.shape[1]), x, t
+    return _inputs.weights(w, x.shape[1]), np.ascontiguousarray(x), t
 
 
 def logistic(w: Data, x: Data) -> Floats:

@@ -80,7 +80,7 @@ class LogisticRegression(Classifier):
             p[rows] = sigmoid(a * [[-1], [1]]).T if len(a) == 1 else softmax(a.T)
         return p
 
-    def _error_modes(self, X: Data) -> Floats:
+    def _error_modes(self, X: Data, origin: Floats | float = 0.0) -> Floats:
         """重みの誤差を、互いに独立で分散が 1 の成分に分けて、行に並べます。"""
         x = self._features(X)
         objective = Objective.of(x, np.empty(len(x)), len(self.classes_), self._l2)
@@ -92,7 +92,7 @@ class LogisticRegression(Classifier):
             raise ValueError(
                 "この入力では重みの誤差が定まりません。学習に使った入力を渡してください。"
             ) from None
-        return objective.weights(np.linalg.inv(root)).reshape(len(v), -1)
+        return objective.weights(np.linalg.inv(root), origin).reshape(len(v), -1)
 
     def covariance(self, X: Data) -> Floats:
         """重みの共分散行列を、`w_.ravel()` の並びで返します。

@@ -132,5 +132,6 @@ def tree(
     right, bottom = np.abs(list(places.values())).max(axis=0)
     ax.set(xlim=(-0.5, right + 0.5), ylim=(-bottom - 0.45, 0.45))
     ax.set_axis_off()
-    _shrink_to_fit(ax, boxes)
+    for _ in range(2):  # 文字の幅は大きさにぴったりとは比例しないので、測り直します。
+        _shrink_to_fit(ax, boxes)
     return ax

@@ -78,7 +78,7 @@ def confusion(
     ax = style.axes(ax, xlabel="予測", ylabel="正解")
     ax.imshow(matrix, cmap="Blues", vmin=0, vmax=2 * matrix.max())
     for axis in ax.xaxis, ax.yaxis:
-        axis.set_ticks(range(len(names)), map(style.literal, names))
+        axis.set_ticks(range(len(names)), map(style.literal, names), family=style.FONT)
     for (row, column), count in np.ndenumerate(matrix):
         ax.text(column, row, str(count), color="black", ha="center", va="center")
     return ax

@@ -17,7 +17,7 @@ def axes(ax: Axes | None, **labels: Any) -> Axes:
     """描く先の Axes を返します。スタイルを変えた後でも日本語が出るようにします。"""
     family = plt.rcParams["font.family"]
     if FONT not in family:
-        plt.rcParams["font.family"] = [*family, FONT]
+        plt.rcParams["font.family"] = [FONT, *family]
     ax = plt.gca() if ax is None else ax
     for name, text in labels.items():
         getattr(ax, f"set_{name}")(text, family=plt.rcParams["font.family"])
@@ -25,8 +25,8 @@ def axes(ax: Axes | None, **labels: Any) -> Axes:
 
 
 def literal(text: str) -> str:
-    """名前に含まれる $ が、数式の始まりと見なされないようにします。"""
-    return text.replace("$", r"\$")
+    """名前の $ が数式の印に、先頭の _ が凡例から外す印に、ならないようにします。"""
+    return " " * text.startswith("_") + text.replace("$", r"\$")
 
 
 def color(k: int) -> str:

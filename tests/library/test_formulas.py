@@ -1,0 +1,111 @@
+"""The formulas of the first chapters, against hand-derived values and oracles."""
+
+import math
+import subprocess
+import sys
+from decimal import Decimal, localcontext
+
+import numpy as np
+import pytest
+import scipy
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+import miwake as mw
+from miwake.linear.objective import Objective
+
+
+def differences(f, w, h=1e-6):
+    return np.array([(f(w + h * e) - f(w - h * e)) / (2 * h) for e in np.eye(len(w))])
+
+
+def test_insects_follow_their_recipe_and_leave_the_global_generator_alone():
+    before = np.random.get_state()[1].copy()
+    x, t = mw.datasets.insects()
+    assert np.array_equal(np.random.get_state()[1], before)
+    assert x.round(2)[:5].tolist() == [1.94, 1.67, 0.92, 1.11, 1.41]
+    assert x.round(2)[-3:].tolist() == [0.53, 1.21, 0.60]
+    assert (len(t), t.sum()) == (30, 15)
+
+
+def test_movies():
+    assert mw.confusion_matrix(*mw.datasets.movies()).tolist() == [[7, 6], [2, 3]]
+
+
+@given(st.floats(0, 1), st.lists(st.integers(0, 1), min_size=1, max_size=30))
+def test_likelihood_is_the_product(w, t):
+    product = math.prod(w if outcome else 1 - w for outcome in t)
+    assert mw.likelihood(w, t) == pytest.approx(product, rel=1e-10, abs=1e-300)
+
+
+def test_log_likelihood_at_the_edges():
+    assert mw.log_likelihood(0, [0, 0, 0]) == 0
+    assert mw.log_likelihood(1, [1, 1]) == 0
+    assert mw.log_likelihood(0, [0, 1]) == -np.inf
+    assert mw.log_likelihood(0.5, [0, 1] * 2500) == pytest.approx(-5000 * math.log(2))
+
+
+@given(st.floats(allow_nan=False))
+def test_sigmoid_matches_scipy(a):
+    assert_allclose(mw.sigmoid(a), scipy.special.expit(a), rtol=1e-14, atol=1e-307)
+
+
+@given(st.floats(-200, 200), st.integers(0, 1))
+def test_loss_and_gradient_keep_their_digits(a, t):
+    with localcontext(prec=150):
+        y = 1 / (1 + Decimal(-a).exp())
+        loss, error = -(y if t else 1 - y).ln(), y - t
+    assert_allclose(mw.cross_entropy([0, a], [0], [t]), float(loss), rtol=1e-13)
+    assert_allclose(mw.gradient([0, a], [0], [t])[1], float(error), rtol=1e-13)
+
+
+def test_extreme_scores():
+    assert_allclose(mw.cross_entropy([1, 0], [40], [1]), 4.248354e-18, rtol=1e-6)
+    assert mw.cross_entropy([1, 0], [800], [0]) == 800
+    expected = [0.09003057, 0.24472847, 0.66524096]
+    assert_allclose(mw.softmax([1000, 1001, 1002]), expected, atol=5e-9)
+
+
+def test_published_values_at_one_one():
+    x, t = mw.datasets.insects()
+    assert_allclose(mw.cross_entropy([1, 1], x, t), 1.0288191541851, rtol=1e-13)
+    assert_allclose(mw.gradient([1, 1], x, t), [0.30857905, 0.39485474], atol=5e-9)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4))
+def test_derivatives_match_finite_differences(seed, d):
+    rng = np.random.default_rng(seed)
+    x, t, w = rng.normal(size=(9, d)), rng.integers(2, size=9), rng.normal(size=d + 1)
+    slope = differences(lambda v: mw.cross_entropy(v, x, t), w)
+    assert_allclose(mw.gradient(w, x, t), slope, atol=1e-8)
+    bend = differences(lambda v: mw.gradient(v, x, t), w)
+    assert_allclose(mw.hessian(w, x, t), bend, atol=1e-8)
+
+
+@given(
+    st.integers(0, 10**6), st.integers(2, 5), st.sampled_from([0, 2.5]), st.booleans()
+)
+def test_objective_derivatives_match_finite_differences(seed, k, l2, whiten):
+    rng = np.random.default_rng(seed)
+    objective = Objective.of(rng.normal(size=(12, 2)), rng.integers(k, size=12), k, l2)
+    objective = objective.whitened() if whiten else objective
+    v = rng.normal(size=objective.size)
+    slope = differences(lambda u: objective.evaluate(u)[0], v)
+    assert_allclose(objective.evaluate(v)[1], slope, atol=1e-8)
+    bend = differences(lambda u: objective.evaluate(u)[1], v)
+    assert_allclose(objective.hessian(v), bend, atol=1e-8)
+
+
+def test_impurities():
+    assert_allclose(mw.gini([[9, 9], [7, 6], [2, 3]]), [1 / 2, 84 / 169, 12 / 25])
+    assert_allclose(mw.gini_gain([7, 6], [2, 3]), 1 / 130)
+    for counts in [[3, 0, 5], [0.2, 0.8], [4]]:
+        assert_allclose(mw.entropy(counts), scipy.stats.entropy(counts))
+
+
+def test_import_is_light():
+    code = "import sys, miwake; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "miwake.tree.forest" in loaded
+    assert not {"matplotlib", "pandas", "sklearn", "scipy.optimize"} & set(loaded)

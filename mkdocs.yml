@@ -53,20 +53,8 @@ theme:
     - navigation.footer
     - navigation.sections
   palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      primary: custom
-      accent: custom
-      toggle:
-        icon: material/weather-night
-        name: 暗い配色にする
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      primary: custom
-      accent: custom
-      toggle:
-        icon: material/weather-sunny
-        name: 明るい配色にする
+    primary: custom
+    accent: custom
 
 extra:
   generator: false

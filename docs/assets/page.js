@@ -25,6 +25,12 @@ for (const code of document.querySelectorAll(".highlight:not(.language-text) pre
   code.before(button);
 }
 
+document.querySelector("button.colours").addEventListener("click", () => {
+  const { dataset } = document.body;
+  dataset.mdColorScheme = dataset.mdColorScheme === "slate" ? "default" : "slate";
+  __md_set("scheme", dataset.mdColorScheme);
+});
+
 // Material searches on keyup, which an IME's candidate list and a paste do not send.
 const query = document.forms.search.query;
 query.addEventListener("input", () => query.dispatchEvent(new KeyboardEvent("keyup")));

@@ -48,7 +48,7 @@ def test_page_is_accessible(visit, unfold, page_file, mode, scheme, screen):
 
 def test_the_chosen_colours_last_to_the_next_page(visit):
     page = visit("index.md")
-    page.get_by_title("暗い配色にする").click()
+    page.get_by_title("明暗を切り替える").click()
     page.locator(".md-footer__link--next").click()
     expect(page.locator(".md-footer__link--prev")).to_be_visible()
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")

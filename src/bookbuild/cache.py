@@ -24,7 +24,10 @@ def digest(data: bytes) -> str:
 
 def fingerprint(root: Path) -> str:
     """Changes with Python, any installed version, the library and this package."""
-    packages = sorted(str((dist.name, dist.version)) for dist in distributions())
+    packages = sorted(
+        f"{about['Name']} {about['Version']}"
+        for about in (dist.metadata for dist in distributions())
+    )
     files = {*(root / "src").rglob("*"), *Path(__file__).parent.rglob("*")}
     sources = [
         (str(file), _content(file))

@@ -43,7 +43,7 @@ def find(text: str, fail: Fail) -> list[Check]:
             try:
                 found.append(_read(token, pending, fail))
             except (SyntaxError, ValueError) as error:
-                fail(token.line, f"{error}: {token.text}")
+                fail(token.line, f"{error.args[0]}: {token.text}")
             pending = []
         elif token.kind in _FINDERS:
             pending += _numbers(token, fail)

@@ -10,7 +10,6 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
-from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
@@ -55,6 +54,8 @@ class BookExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         conversion, self._next = self._next, None
         md.ESCAPED_CHARS.append("$")
+        # Or else a paragraph that is one inline formula would lose its <p>.
+        md.block_level_elements = [t for t in md.block_level_elements if t != "math"]
         md.inlinePatterns.register(_Bold(r"\*\*(?=\S)(.+?)(?<=\S)\*\*"), "bold", 65)
         if conversion:
             conversion.register(md)
@@ -65,15 +66,13 @@ class _Conversion:
 
     def __init__(self, owner: BookExtension, book: Book, page: Page, up: str) -> None:
         self.owner, self.book, self.page, self.up = owner, book, page, up
-        self.finished = False
 
     def register(self, md: Markdown) -> None:
         self.md = md
         md.preprocessors.register(_Results(self), "book", 27)
         md.treeprocessors.register(_Boxes(self), "book", 35)
         md.inlinePatterns.register(_References(self), "book", 55)
-        md.treeprocessors.register(_Finish(self), "book-finish", -100)
-        md.postprocessors.register(_Verdict(self), "book", 0)
+        md.treeprocessors.register(_Verdict(self), "book-verdict", -100)
 
     def store(self, markup: str) -> str:
         return self.md.htmlStash.store(markup)
@@ -90,9 +89,10 @@ class _Results(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         page = self.conversion.page
-        text = "".join(self._fences(lines))
-        if len(source.fences("\n".join(lines))) != len(page.fences):
+        found = [fence.kind for fence in source.fences("\n".join(lines))]
+        if found != [fence.kind for fence in page.fences]:
             page.fail(1, "the blocks in the page are not the blocks that were run")
+        text = "".join(self._fences(lines))
         return "".join(map(self._inline, source.tokens(text))).split("\n")
 
     def _fences(self, lines: list[str]) -> list[str]:
@@ -206,33 +206,13 @@ class _Bold(InlineProcessor):
         return strong, m.start(), m.end()
 
 
-class _Finish(Treeprocessor):
+class _Verdict(Treeprocessor):
     def __init__(self, conversion: _Conversion) -> None:
         self.conversion = conversion
 
     def run(self, root: Element) -> None:
-        self.conversion.finished = True
-
-
-class _Verdict(Postprocessor):
-    """Look for Markdown that was left unrendered, then raise the page's failures."""
-
-    def __init__(self, conversion: _Conversion) -> None:
-        self.conversion = conversion
-
-    def run(self, text: str) -> str:
-        page = self.conversion.page
-        if not self.conversion.finished:  # toc passes its headings through here too
-            return text
-        visible = re.sub(r"(?s)<(pre|code|math)\b.*?</\1>|<[^>]*>", "\n", text)
-        for match in re.finditer(
-            r"(\*\*|\]\(|\[\^|!!! |\?\?\?\+? |=== \").{0,8}", visible
-        ):
-            line = page.line_of(html.unescape(match[0]))
-            page.fail(line, f"stray {match[1].strip()} is left unrendered: {match[0]}")
-        if page.failures and not self.conversion.owner.defer:
-            raise ChecksFailed(page.failures)
-        return text
+        if self.conversion.page.failures and not self.conversion.owner.defer:
+            raise ChecksFailed(self.conversion.page.failures)
 
 
 def _identify(element: Element, title: str | None) -> None:

@@ -11,7 +11,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from bookbuild import links, notebook, search, source, standalone, wrapping
+from bookbuild import leftovers, links, notebook, search, source, standalone, wrapping
 from bookbuild.book import Book, ChecksFailed
 from bookbuild.extension import SYNTAX, BookExtension
 from bookbuild.page import Failure
@@ -85,7 +85,7 @@ def on_post_build(config: MkDocsConfig) -> None:
     for name, content in build.extension.assets.items():
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(content)
-    _check_links(site)
+    _check_html(site)
     if failures := [*build.book.failures(), *build.nav_failures]:
         raise PluginError(str(ChecksFailed(failures)))
     pages = [file.page for file in build.files.documentation_pages() if file.page]
@@ -108,7 +108,7 @@ def _write_notebook(page: Page, site: Path, site_url: str | None) -> None:
     (site / page.meta["notebook"]).write_text(text, "utf-8")
 
 
-def _check_links(site: Path) -> None:
+def _check_html(site: Path) -> None:
     @cache
     def anchors(target: Path) -> set[str] | None:
         file = target / "index.html" if target.is_dir() else target
@@ -119,4 +119,5 @@ def _check_links(site: Path) -> None:
     for file in build.files.documentation_pages():
         if file.page and file.page.content:
             page = build.book.pages[_source(file.page)]
+            leftovers.check(page, file.page.content)
             links.check(page, file.page.content, site / file.dest_uri, anchors)

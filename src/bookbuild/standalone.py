@@ -4,7 +4,7 @@ from pathlib import Path
 
 from markdown import Markdown
 
-from bookbuild import links
+from bookbuild import leftovers, links
 from bookbuild.book import Book
 from bookbuild.extension import SYNTAX, BookExtension
 
@@ -15,4 +15,5 @@ def check_html(book: Book, path: Path) -> None:
     extension.select(book, path, to_site_root="site:")
     md = Markdown(extensions=[*SYNTAX, extension], extension_configs=SYNTAX)
     html = md.convert(page.text)
+    leftovers.check(page, html)
     links.check(page, html, path, {path: links.ids(html)}.get)

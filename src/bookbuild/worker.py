@@ -177,7 +177,7 @@ def main(folder: Path) -> None:
             faulthandler.dump_traceback_later(limit, exit=True, file=timeout)
             result = session.run(step, kept)
             result.stdout = stdout.read()
-            if complaints := stderr.read().strip():
+            if complaints := " ".join(dict.fromkeys(stderr.read().splitlines())):
                 result.errors.append((0, f"wrote to stderr: {complaints[:500]}"))
             (folder / f"result-{index}").write_bytes(pickle.dumps(result))
     os._exit(0)  # Do not wait for threads that a block left running.

@@ -1,0 +1,293 @@
+"""A correct book builds, and its HTML is what the theme and the scripts expect."""
+
+import base64
+import io
+import json
+import re
+
+import PIL.Image
+import pytest
+from markdown import Markdown
+
+from bookbuild.book import Book, ChecksFailed
+from bookbuild.extension import SYNTAX, BookExtension
+
+CHAPTER = r"""
+# 第 2 章　尤度
+
+## 最尤推定と predict_proba
+
+```python
+import os
+import random
+import matplotlib.pyplot as plt
+import numpy as np
+import miwake as mw
+import miwake.plot
+
+proba = np.array([7, 6]) / 13
+print("<script>**a** $b$ ```", "c", sep="|")
+mw.talk()
+os.write(1, b"from C\n")
+plt.figure(facecolor="none").gca().set_title("尤度 $w$")
+plt.show()
+
+np.set_printoptions(precision=1)
+np.seterr(all="ignore")
+np.random.seed(0)
+random.seed(0)
+plt.rcParams["font.size"] = 30
+mw.slope = None
+```
+
+!!! figure "図 2.1　確率 $w$ は 0.54<!--= proba[0] -->"
+    "曲線" と $w_0$ と 0.46<!--= proba[1] -->。
+
+```python
+import random
+import matplotlib.pyplot as plt
+import numpy as np
+import miwake as mw
+import miwake.plot
+
+assert np.random.rand() != np.random.RandomState(0).rand()
+assert random.random() != random.Random(0).random()
+print(np.array([1 / 3]), np.geterr()["divide"], plt.rcParams["font.size"], mw.slope())
+assert plt.rcParams["font.family"] == ["IPAexGothic"]
+```
+
+これは**「尤度」**です。`[0.538, 0.462]`<!--= proba -->、
+54%<!--= proba[0] -->、`max_depth=2`。
+半分の 0.5 を超えます。<!--? proba[0] > 0.5 -->
+10<!--! 設定 --> 回、\$、L2、w0、クラス 1。[^1]
+
+[^1]: 脚注の $x^3$。
+
+$$
+\begin{aligned}
+p &= \frac{7}{13} \text{（ワニの割合）} \\
+&\approx \boxed{0.538}
+\end{aligned}
+\tag{2.1}
+$$
+<!--= proba[0]; proba[0] -->
+
+::: miwake.slope
+
+```python hidden
+import matplotlib.pyplot as plt
+from bookbuild import Control, slider
+
+def draw(w, name):
+    plt.title(f"{w} {name}")
+    return f"{w}<{name}"
+
+print("hidden output")
+slider(draw, Control("<w>", [0.1, 0.1 + 0.2], 0.3, "{:.2f}"), Control("n", "abc", "b"))
+```
+
+!!! figure "図 2.2　動く図"
+    代替。
+
+    $w$ を動かします。
+
+!!! question "演習 2.1　題"
+    式 (2.1) を使います。
+
+    ```python exercise
+    y = ...
+    assert y == 3
+    ```
+
+??? success "解答"
+    1. 手順です。
+
+        ```python
+        y = 3
+        assert y == 3
+        ```
+
+    答えは 3<!--= y --> です。
+
+=== "対話"
+    ```pycon
+    >>> z = 2 + 2
+    >>> z
+    4
+    ```
+
+| 式 | 値 |
+|---|---|
+| $|z|$ | 4<!--= z --> |
+
+````markdown
+```python
+5<!--= quoted -->
+```
+````
+
+```python norun
+open("yours.csv")
+```
+"""
+INDEX = """
+# 表紙
+
+第 2 章の図 2.1、式 (2.1)、演習 2.1。[図 2.2](chapters/a.md#最尤推定と-predict_proba)
+
+```sh
+pip install ".[book]"
+```
+"""
+
+
+@pytest.fixture(scope="module")
+def built(new_project):
+    project = new_project()
+    project.write("docs/chapters/a.md", CHAPTER)
+    project.write("docs/index.md", INDEX)
+    project.write("docs/reference/api.md", "# API\n\n::: miwake.slope\n")
+    result = project.build("--strict")
+    assert result.returncode == 0, result.stdout
+    project.log = result.stdout
+    return project
+
+
+def article(project, path):
+    html = project.read(f"site/{path}index.html")
+    return re.search(r"(?s)<article.*</article>", html)[0]
+
+
+@pytest.fixture(scope="module")
+def html(built):
+    return article(built, "chapters/a/")
+
+
+def text_of(html):
+    return re.sub(r"<[^>]*>", "", html)
+
+
+def test_a_good_build_prints_its_counts(built):
+    assert (
+        "Checked 9 numbers, 1 claims, 6 snippets, 1 figures and 1 sliders; "
+        "1 numbers are exempt"
+    ) in built.log
+
+
+def test_real_output_follows_the_code_as_text(html):
+    assert (
+        '</code></pre></div>\n<pre class="output" tabindex="0"><samp>'
+        "&lt;script&gt;**a** $b$ ```|c\nfrom the library\nfrom C</samp></pre>"
+    ) in html
+
+
+def test_settings_do_not_leak_between_blocks(html):
+    assert "<samp>[0.33333333] warn 13.0 8.176</samp>" in html
+
+
+def test_hidden_blocks_and_check_comments_are_not_published(html):
+    assert "hidden output" not in html
+    assert "<!--" not in html
+    assert "5&lt;!--= quoted --&gt;" in text_of(html)
+    assert html.count('class="language-python highlight"') == 6
+
+
+def test_a_figure_is_an_opaque_webp_with_its_size_and_alt_text(built, html):
+    figure = re.search(
+        r'<figure id="図-2-1"><img src="../../(figures/\w+\.webp)" alt="(.*?)" '
+        r'width="(\d+)" height="(\d+)" loading="lazy">'
+        r'<figcaption><a href="#図-2-1">図 2.1</a> 確率 <math>',
+        html,
+    )
+    assert figure[2] == "&quot;曲線&quot; と w0 と 0.46。"
+    with PIL.Image.open(built.root / "site" / figure[1]) as image:
+        assert image.size == (int(figure[3]), int(figure[4])) == (960, 652)
+        assert image.convert("RGBA").getpixel((0, 0)) == (255, 255, 255, 255)
+
+
+def test_a_slider_has_its_frames_in_row_major_order(built, html):
+    slider = re.search(r'(?s)<figure class="slider".*?</figure>', html)[0]
+    data_path, still_path = re.findall(r'src="../../(.*?)"', slider)
+    data = json.loads(built.read(f"site/{data_path}"))
+    assert data["labels"] == [["0.10", "0.30"], ["a", "b", "c"]]
+    assert [frame["readout"] for frame in data["frames"]] == [
+        f"{w}<{name}" for w in (0.1, 0.1 + 0.2) for name in "abc"
+    ]
+    frames = [base64.b64decode(f["src"].partition(",")[2]) for f in data["frames"]]
+    assert len(set(frames)) == 6
+    assert frames[4] == (built.root / "site" / still_path).read_bytes()
+    assert PIL.Image.open(io.BytesIO(frames[0])).format == "WEBP"
+    assert (
+        '<div class="controls" hidden><label><span>&lt;w&gt;</span><input type="range" '
+        'min="0" max="1" step="1" value="1"><output>0.30</output></label>'
+    ) in slider
+    assert '&lt;b</p></div><p class="hint"><math>' in slider
+
+
+def test_formulas_become_mathml(html):
+    equation = re.search(r'<div class="equation" id="式-2-1">(.*?)</div>', html)[1]
+    assert equation.startswith('<math display="block"><mtable')
+    assert "<mtext>（ワニの割合）</mtext>" in equation
+    assert equation.endswith('</math><a class="tag" href="#式-2-1">(2.1)</a>')
+
+
+def test_japanese_markup(html):
+    assert "これは<strong>「尤度」</strong>です" in html
+    assert 'id="最尤推定と-predict_proba"' in html
+    assert '<div class="admonition question" id="演習-2-1">' in html
+
+
+def test_references_link_across_pages_but_not_inside_links(built):
+    links = re.findall(r'<a href="([^"]*)">(.*?)</a>', article(built, ""))
+    assert links == [
+        ("chapters/a/", "第 2 章"),
+        ("chapters/a/#図-2-1", "図 2.1"),
+        ("chapters/a/#式-2-1", "式 (2.1)"),
+        ("chapters/a/#演習-2-1", "演習 2.1"),
+        ("chapters/a/#最尤推定と-predict_proba", "図 2.2"),
+    ]
+
+
+def test_chapters_list_source_and_the_reference_shows_docstrings(built, html):
+    listing = re.search(r'(?s)<div class="listing">(.*?)</div>', html)[1]
+    assert (
+        text_of(listing).strip() == "miwake/__init__.pydef slope():\n    return 8.176"
+    )
+    assert 'id="miwake.slope"' not in html
+    reference = article(built, "reference/api/")
+    assert 'id="miwake.slope"' in reference
+    assert "unchecked number 42" in reference
+
+
+def test_the_published_site_installs_from_its_repository(built, project):
+    assert ".[book]" in text_of(article(built, ""))
+    project.write("docs/index.md", '# a\n\n```sh\npip install ".[book]"\n```\n')
+    assert project.build(MIWAKE_REPO_URL="https://example.com/a/b").returncode == 0
+    assert "miwake[book] @ git+https://example.com/a/b" in text_of(article(project, ""))
+
+
+def test_crlf_and_a_byte_order_mark_build_the_same(built, html, project):
+    saved = "\ufeff" + CHAPTER.lstrip("\n").replace("\n", "\r\n")
+    project.write("docs/chapters/a.md", "").write_bytes(saved.encode())
+    assert project.build().returncode == 0
+    assert article(project, "chapters/a/") == html
+
+
+def test_the_command_line_shows_output_and_figure_files(built):
+    result = built.run("bookbuild", "docs/chapters/a.md")
+    assert result.returncode == 0, result.stdout
+    assert "from the library" in result.stdout
+    paths = re.findall(r"\] (.*\.png)", result.stdout)
+    assert len(paths) == 2
+    for path in paths:
+        with PIL.Image.open(path) as image:
+            assert image.format == "PNG"
+
+
+def test_the_extension_raises_without_mkdocs(project):
+    path = project.write("docs/a.md", "# a\n\n精度は0.95です。\n")
+    extension = BookExtension()
+    extension.select(Book(project.root, project.root / "docs", [path]), path)
+    md = Markdown(extensions=[*SYNTAX, extension], extension_configs=SYNTAX)
+    with pytest.raises(ChecksFailed, match=r"docs/a.md:3: the number 0.95"):
+        md.convert(project.read("docs/a.md"))

@@ -143,6 +143,7 @@ def _prose(text: str, address: str) -> Iterator[NotebookNode]:
         return f"[{match['text']}]({url})" if address else match["text"]
 
     text = re.sub(r"(?m)^(#.*?) *\{:? *#[^{}]*\}$", r"\1", _LINK.sub(relink, text))
+    text = re.sub(r"\[\^([\w-]+)\]:?", r"（注 \1）", text)  # Jupyter has no footnotes.
     for part in re.split(r"(?m)^(?=#+ )", text):
         if part.strip():
             yield new_markdown_cell(re.sub(r"\n{3,}", "\n\n", part.strip()))

@@ -6,7 +6,7 @@ from bookbuild.notebook import build_notebook
 CHAPTER = """\
 # 第 2 章　尤度
 
-値は 0.25<!--= p --> です。[次の章](sigmoid.md#傾き)、[表紙](../index.md)、`f[0](x)`。
+値は 0.25<!--= p --> です[^a]。[次](sigmoid.md#傾き)、[表紙](../index.md)、`f[0](x)`。
 
 ::: miwake.sigmoid
 
@@ -85,7 +85,10 @@ def test_code_cells_are_the_runnable_blocks():
 
 def test_text_is_plain_markdown():
     first, _install_note, *rest = (cell.source for cell in cells("markdown"))
-    assert first == "# 第 2 章　尤度\n\n値は 0.25 です。次の章、表紙、`f[0](x)`。"
+    assert first.split("\n\n") == [
+        "# 第 2 章　尤度",
+        "値は 0.25 です（注 a）。次、表紙、`f[0](x)`。",
+    ]
     assert rest == [
         "````python\na < b\n````",
         "![山の形。](data:image/webp;base64,b25lLndlYnA=)",
@@ -102,6 +105,6 @@ def test_a_published_notebook_points_to_the_site_and_the_repository(monkeypatch)
     text = cells("markdown", "https://example.org/book/chapters/likelihood.md")[
         0
     ].source
-    assert "[次の章](https://example.org/book/chapters/sigmoid/#傾き)" in text
+    assert "[次](https://example.org/book/chapters/sigmoid/#傾き)" in text
     assert "[表紙](https://example.org/book/)" in text
     assert "git+https://example.org/repo" in cells("code")[0].source

@@ -105,9 +105,10 @@ def visit(browser, root, url_of):
 
 @pytest.fixture
 def unfold():
-    """Open every answer, and load every picture and slider."""
+    """Open every answer and tab, and load every picture and slider."""
 
     def run(page):
+        page.add_style_tag(content=".tabbed-block { display: block !important }")
         page.evaluate(
             """async () => {
                 document.querySelectorAll("details").forEach((d) => d.open = true);

@@ -85,7 +85,7 @@ class LogisticRegression(Classifier):
         x = self._features(X)
         objective = Objective.of(x, np.empty(len(x)), len(self.classes_), self._l2)
         try:
-            objective = objective.whitened()
+            objective = objective.standardized().whitened()
             v = objective.variables(self._w, self._origin)
             root = np.linalg.cholesky(len(x) * objective.hessian(v))
         except np.linalg.LinAlgError:

@@ -1,4 +1,4 @@
-"""ニュートン法と、ヘッセ行列の計算を節約する準ニュートン法。"""
+"""ニュートン法。"""
 
 from collections.abc import Callable
 
@@ -49,35 +49,3 @@ STALLED = (
     "ニュートン法が収束しませんでした。確率が 0 か 1 に張りついています。"
     "初期値を 0 に近づけるか、極端な値を見直すか、l2 を大きくしてください。"
 )
-
-
-def quasi_newton(
-    objective: Objective, start: Floats, inverse: Floats, tol: float
-) -> Floats:
-    """ヘッセ行列の逆行列の見積もり inverse を、勾配の変化で直しながら進みます。
-
-    L-BFGS 法です。
-    """
-    visited: list[tuple[Floats, Floats]] = []
-    changes: list[tuple[Floats, Floats, float]] = []
-
-    def direction(w: Floats, gradient: Floats) -> Floats:
-        if visited:
-            s, y = w - visited[-1][0], gradient - visited[-1][1]
-            if s @ y > 0:
-                changes.append((s, y, 1 / float(s @ y)))
-        visited.append((w, gradient))
-        step: Floats = -gradient
-        shares, recent = [], changes[-10:]
-        for s, y, rho in reversed(recent):
-            shares.append(rho * (s @ step))
-            step -= shares[-1] * y
-        step = inverse @ step
-        if recent:
-            s, y, rho = recent[-1]
-            step /= rho * (y @ inverse @ y)
-        for s, y, rho in recent:
-            step += (shares.pop() - rho * (y @ step)) * s
-        return step
-
-    return descend(objective, start, direction, tol, limit=60)[-1]

@@ -1,6 +1,7 @@
-"""最小にする関数。入力の原点と単位をそろえた座標で計算します。"""
+"""最小にする関数と、それを計算する座標。"""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -18,67 +19,76 @@ MAX_WEIGHTS = 10_000
 class Objective:
     """平均交差エントロピー誤差と L2 の罰則の和。
 
-    変数 v は、この座標での重みを 1 列に並べたものです。
+    入力 x は、z = (x − center) @ transform の形で持ちます。
+    変数 v は、z に対する重みを 1 列に並べたものです。
     """
 
     family: Any  # losses、residuals、curvature を持つもの
     basis: Floats  # v からクラスごとの重みを作る行列
-    z: Floats  # 入力 (x - center) @ transform
+    z: Floats
     t: Labels
     center: Floats
     transform: Floats
     penalty: Floats  # 罰則は、傾き s について s @ penalty @ s / 2
+    unit: Floats | float = 1.0  # v の 1 目盛りにあたる重み
 
     @classmethod
     def of(cls, x: Floats, t: Labels, n_classes: int, l2: float = 0.0) -> Self:
-        """各列を、中央値が 0、絶対値が 1 以下になるように直します。"""
+        """入力をそのままの座標で持ちます。コピーは作りません。"""
         n_rows, n_features = x.shape
-        # ソフトマックスの重みは、クラスについての和が 0 のものに限ります。
-        family = logistic if n_classes == 2 else softmax
-        basis = np.ones((1, 1)) if n_classes == 2 else scipy.linalg.helmert(n_classes).T
-        if (size := len(basis) * (n_features + 1)) > MAX_WEIGHTS:
+        size = (n_features + 1) * (1 if n_classes == 2 else n_classes)
+        if size > MAX_WEIGHTS:
             raise ValueError(
                 f"重みが {size} 個になり、上限 {MAX_WEIGHTS} を超えています。"
                 "列かクラスを減らしてください。"
             )
-        sample = np.sort(x[:: n_rows // 200 + 1], axis=0)
-        center, z = sample[len(sample) // 2], np.empty(x.shape, order="F")
-        scale = np.maximum(1e-9 * abs(center), np.sqrt(l2 / n_rows))
+        family = logistic if n_classes == 2 else softmax
+        # ソフトマックスの重みは、クラスについての和が 0 のものに限ります。
+        basis = np.eye(1) if n_classes == 2 else scipy.linalg.helmert(n_classes).T
+        same = np.eye(n_features)
+        return cls(family, basis, x, t, np.zeros(n_features), same, l2 / n_rows * same)
+
+    def standardized(self) -> Self:
+        """`of` の座標から、各列の中央値が 0、絶対値が 1 以下の座標に移ります。"""
+        sample = np.sort(self.z[:: len(self.z) // 200 + 1], axis=0)
+        center, root = sample[len(sample) // 2], np.sqrt(np.diag(self.penalty))
         with np.errstate(over="ignore"):
-            for rows in row_blocks(n_rows, n_features):
-                np.subtract(x[rows].T, center[:, None], out=z[rows].T)
-                scale = np.maximum(scale, abs(z[rows]).max(axis=0))
+            z = self.z - center
+        spread = np.maximum(z.max(axis=0), -z.min(axis=0))
+        z[:, spread <= 4e-16 * abs(center)] = 0  # 丸め誤差しか違わない列は、定数です。
+        scale = np.maximum(spread, root)
         scale[scale == 0] = 1
         if scale.max() > 1e300 or scale.min() < 1e-290:
             raise ValueError("値の桁が極端すぎる列があります。単位を変えてください。")
-        z *= 1 / scale
-        penalty = np.diag((np.sqrt(l2 / n_rows) / scale) ** 2)
-        return cls(family, basis, z, t, center, np.diag(1 / scale), penalty)
+        z /= scale
+        transform, penalty = np.diag(1 / scale), np.diag((root / scale) ** 2)
+        return replace(self, z=z, center=center, transform=transform, penalty=penalty)
+
+    def whitened(self) -> Self:
+        """列どうしが直交する座標に移ります。よく似た列があっても桁を失いません。"""
+        r = np.sqrt(self.penalty)
+        for rows in row_blocks(*self.z.shape):
+            r = np.linalg.qr(np.vstack([r, self.z[rows] / len(self.z) ** 0.5]), "r")
+        turn = np.linalg.inv(r)
+        transform, penalty = self.transform @ turn, turn.T @ self.penalty @ turn
+        return replace(self, z=self.z @ turn, transform=transform, penalty=penalty)
+
+    def every(self, stride: int) -> Self:
+        """行を stride 行おきに間引きます。"""
+        if stride == 1:
+            return self
+        return replace(self, z=self.z[::stride].copy("K"), t=self.t[::stride].copy())
 
     @property
     def size(self) -> int:
         """変数の個数。"""
         return self.basis.shape[1] * (self.z.shape[1] + 1)
 
-    def every(self, stride: int) -> Self:
-        """行を stride 行おきに間引きます。"""
-        z = np.asfortranarray(self.z[::stride])
-        return replace(self, z=z, t=self.t[::stride])
-
-    def whitened(self) -> Self:
-        """列どうしが直交する座標に移ります。よく似た列があっても桁を失いません。"""
-        stacked = np.vstack([self.z / np.sqrt(len(self.z)), np.sqrt(self.penalty)])
-        turn = np.linalg.inv(np.linalg.qr(stacked, mode="r"))
-        return replace(
-            self,
-            z=(turn.T @ self.z.T).T,
-            transform=self.transform @ turn,
-            penalty=turn.T @ self.penalty @ turn,
-        )
-
     def unpack(self, v: Floats) -> Floats:
         """v を、クラスごとの重みを行に持つ行列にします。"""
-        return self.basis @ v.reshape(*v.shape[:-1], self.basis.shape[1], -1)
+        return (
+            self.basis @ v.reshape(*v.shape[:-1], self.basis.shape[1], -1) * self.unit
+        )
 
     def weights(self, v: Floats, origin: Floats | float = 0.0) -> Floats:
         """v を、入力 x − origin に対する重みに戻します。"""
@@ -92,24 +102,26 @@ class Objective:
         w = self.basis.T @ np.atleast_2d(w)
         w[:, -1] -= w[:, :-1] @ (origin - self.center)
         w[:, :-1] = np.linalg.solve(self.transform, w[:, :-1].T).T
-        return w.ravel()
+        return (w / self.unit).ravel()
+
+    @cached_property
+    def _blocks(self) -> list[tuple[Floats, Labels]]:
+        width = 4 * len(self.basis) + self.z.shape[1] // 16
+        return [(self.z[rows], self.t[rows]) for rows in row_blocks(len(self.z), width)]
 
     def evaluate(self, v: Floats) -> tuple[float, Floats]:
         """値と勾配を返します。"""
-        w = self.unpack(v)
-        loss, gradient = 0.0, np.zeros_like(w)
-        for rows in row_blocks(len(self.z), sum(w.shape)):
-            z, t = self.z[rows], self.t[rows]
+        w, n = self.unpack(v), len(self.z)
+        slopes, intercepts = n * (w[:, :-1] @ self.penalty), 0.0
+        loss = np.vdot(slopes, w[:, :-1]) / 2
+        for z, t in self._blocks:
             a = summed_input(w, z)
             loss += self.family.losses(a, t).sum()
             error = self.family.residuals(a, t)
-            gradient[:, :-1] += error @ z
-            gradient[:, -1] += error.sum(axis=1)
-        pull = w[:, :-1] @ self.penalty
-        loss = loss / len(self.z) + np.vdot(pull, w[:, :-1]) / 2
-        gradient /= len(self.z)
-        gradient[:, :-1] += pull
-        return loss, (self.basis.T @ gradient).ravel()
+            slopes += error @ z
+            intercepts += error.sum(axis=1, keepdims=True)
+        gradient = self.basis.T @ np.concatenate([slopes, intercepts], axis=1)
+        return loss / n, (gradient * self.unit).ravel() / n
 
     def hessian(self, v: Floats) -> Floats:
         """ヘッセ行列を返します。"""
@@ -122,8 +134,7 @@ class Objective:
         blocks = matrix.reshape(*w.shape, *w.shape)
         for k in range(len(w)):
             blocks[k, :-1, k, :-1] += self.penalty
-        for _ in range(2):  # 行と列を、順に v の並びへ移します。
-            matrix = (
-                (self.basis.T @ matrix.reshape(len(w), -1)).reshape(self.size, -1).T
-            )
+        for _ in range(2):  # 列と行を、順に v の並びへ移します。
+            turned = self.basis.T @ matrix.reshape(-1, *w.shape) * self.unit
+            matrix = turned.reshape(-1, self.size).T
         return matrix

@@ -1,6 +1,7 @@
 """最小点を求める手順。速く近づき、疑わしいときだけ原因を調べます。"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -8,44 +9,34 @@ from .. import _inputs
 from .._inputs import Floats, Ints
 from ..errors import ConvergenceError
 from .diagnosis import refuse_collinear, refuse_separated
-from .newton import newton, quasi_newton
+from .newton import newton
 from .objective import Objective
+from .quasi_newton import quasi_newton
 
 
-def _inverse(matrix: Floats) -> Floats:
-    """逆行列を返します。ほぼ平らな方向があれば LinAlgError になります。"""
-    np.linalg.cholesky(matrix - 1e-10 * np.eye(len(matrix)))
-    return np.linalg.inv(matrix)
-
-
-def _from_sample(objective: Objective, stride: int) -> Floats:
-    """間引いた行で最小点とヘッセ行列を見積もり、すべての行で仕上げます。"""
-    sample, start = objective.every(stride), np.zeros(objective.size)
-    v = quasi_newton(sample, start, _inverse(sample.hessian(start)), tol=1e-3)
-    inverse = _inverse(sample.hessian(v))
-    step = inverse @ sample.evaluate(v)[1]
-    # 分離していると、ニュートン法の 1 歩は入力総和をいつまでも 1 以上動かします。
-    # 一部の行だけでも分離していなければ、全体も分離していません。
-    if 2 * abs(sample.unpack(step)).sum(axis=1).max() > 0.5:
-        raise ConvergenceError
-    return quasi_newton(objective, v - step, inverse, tol=1e-8)
+def _attempts(raw: Objective) -> Iterator[tuple[Objective, int]]:
+    """座標と標本の間隔の組を、手間の少ない順に返します。"""
+    stride = int(np.clip(len(raw.z) / (300 * raw.size**0.5), 1, 16))
+    yield raw, stride
+    standardized = raw.standardized()
+    yield standardized, stride
+    if stride > 1:
+        yield standardized, 1
 
 
 def find_optimum(
-    objective: Objective, diagnose: Callable[[], None] | None = None
+    raw: Objective, diagnose: Callable[[Objective], None] | None = None
 ) -> tuple[Objective, Floats]:
     """最小点 v を、それを表す座標とともに返します。
 
-    すんなり求まらないときは、diagnose を呼んでからニュートン法で解き直します。
+    準ニュートン法で求まらなければ、diagnose を呼んでから、ニュートン法で解きます。
     """
-    stride = min(len(objective.z) // (50 * objective.size + 500), 16)
-    for attempt in [stride, 1] if stride > 1 else [1]:
-        try:
-            return objective, _from_sample(objective, attempt)
-        except (ConvergenceError, np.linalg.LinAlgError):
-            continue
+    doubts = ConvergenceError, FloatingPointError, np.linalg.LinAlgError
+    for objective, stride in _attempts(raw):
+        with suppress(*doubts), np.errstate(all="raise", under="ignore"):
+            return quasi_newton(objective, stride)
     if diagnose:
-        diagnose()
+        diagnose(objective)
     objective = objective.whitened()
     return objective, newton(objective, np.zeros(objective.size))[-1]
 
@@ -55,10 +46,9 @@ def fit_weights(
 ) -> tuple[Objective, Floats]:
     """ロジスティック回帰の最小点を求めます。1 つに定まらなければ断ります。"""
     _inputs.several_classes(n_classes)
-    objective = Objective.of(x, t, n_classes, l2)
 
-    def diagnose() -> None:
+    def diagnose(objective: Objective) -> None:
         refuse_collinear(objective, x, names)
         refuse_separated(objective, n_classes, names)
 
-    return find_optimum(objective, diagnose if l2 == 0 else None)
+    return find_optimum(Objective.of(x, t, n_classes, l2), None if l2 else diagnose)

@@ -34,6 +34,7 @@ def test_draws_on_the_given_axes_with_every_glyph_after_a_style_change(name, cap
         ax = plt.figure().add_subplot(projection="3d" if "surface" in name else None)
         other = plt.figure().add_subplot()
         assert getattr(mw.plot, name)(*PLOTS[name], ax=ax) is ax
+        ax.set_title("題")
         ax.figure.canvas.draw()  # A missing glyph warns or logs.
     assert ax.has_data()
     assert not other.has_data()

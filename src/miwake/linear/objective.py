@@ -68,7 +68,8 @@ class Objective:
         """列どうしが直交する座標に移ります。よく似た列があっても桁を失いません。"""
         r = np.sqrt(self.penalty)
         for rows in row_blocks(*self.z.shape):
-            r = np.linalg.qr(np.vstack([r, self.z[rows] / len(self.z) ** 0.5]), "r")
+            stacked = np.vstack([r, self.z[rows] / len(self.z) ** 0.5])
+            r = np.asarray(np.linalg.qr(stacked, mode="r"))
         turn = np.linalg.inv(r)
         transform, penalty = self.transform @ turn, turn.T @ self.penalty @ turn
         return replace(self, z=self.z @ turn, transform=transform, penalty=penalty)

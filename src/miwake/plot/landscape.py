@@ -72,6 +72,7 @@ def loss_surface(
     style.axes(ax, **LABELS, zlabel="誤差 $E$")
     ax.plot_surface(*grid, cmap="viridis", edgecolor="white", linewidth=0.2)
     ax.locator_params(nbins=3)
+    ax.yaxis.labelpad = 12
     ax.view_init(elev=22, azim=-58)
     ax.set_box_aspect(None, zoom=0.88)
     return ax

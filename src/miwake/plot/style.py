@@ -19,8 +19,10 @@ def axes(ax: Axes | None, **labels: Any) -> Axes:
     if FONT not in family:
         plt.rcParams["font.family"] = [FONT, *family]
     ax = plt.gca() if ax is None else ax
-    for name, text in labels.items():
-        getattr(ax, f"set_{name}")(text, family=plt.rcParams["font.family"])
+    for text in ax.title, ax.xaxis.label, ax.yaxis.label:  # 先に作られた Axes のため
+        text.set_fontfamily(plt.rcParams["font.family"])
+    for name, label in labels.items():
+        getattr(ax, f"set_{name}")(label, family=plt.rcParams["font.family"])
     return ax
 
 

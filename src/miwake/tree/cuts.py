@@ -1,61 +1,71 @@
 """特徴量の順に並んだ行の、どこで切るのが最良かを調べます。
 
-いくつものノードの行を 1 本の配列につなぎ、すべてのノードを一度に調べます。
-配列の値（キー）は、上位のビットから順に、ノード、順位、クラスを表します。
+すべてのノードの行を、特徴量ごとに 1 本の列につないで、一度に調べます。
+列の値（キー）は、上位のビットから順に、ノード、順位、クラスを表します。
 """
 
 import numpy as np
 
 from .._inputs import Floats, Ints, Labels
-from .level import TIE, Rule
+from .level import TIE, Level, Rule
+from .ranking import Ranked
 
 
 def _runs(keys: Ints, end: Ints, least: int, mask: int) -> tuple[Ints, Labels]:
-    """キーの列を同じクラスが続く区間に分け、境目の位置と、そこで切れるかを返します。
+    """キーの列を同じクラスが続く区間に分け、その先頭と、そこで切れるかを返します。
 
-    区間の途中で切っても端で切るより良くはならないので、境目だけを調べれば足ります。
+    区間の途中で切っても端で切るより良くはならないので、端だけを調べれば足ります。
     """
-    change = np.empty(len(keys) + 1, keys.dtype)
-    np.bitwise_xor(keys[1:], keys[:-1], out=change[1:-1])  # 隣と違うビット
-    change[0] = change[end] = 2 * mask + 1
-    distinct, border = change > mask, change & mask != 0
-    # 値が同じ行は一緒に動くので、そのまとまりの両端も境目にします。
+    flat, change = keys.ravel(), np.empty(keys.size + 1, keys.dtype)
+    np.bitwise_xor(flat[1:], flat[:-1], out=change[1:-1])  # 1 つ前と違うビット
+    change[0] = change[1:].reshape(keys.shape)[:, end - 1] = -1  # ノードの境目
+    distinct, border = change.view(f"u{keys.itemsize}") > mask, change & mask != 0
+    # 値が同じ行は一緒に動くので、そのまとまりの両端でも区切ります。
     border[1:-1] |= distinct[1:-1] > (distinct[:-2] & distinct[2:])
     if least > 1:  # 葉の行数の下限ちょうどの位置も調べます。
-        border[least] = border[end[:-1] + least] = border[end - least] = True
+        edges = np.concatenate([[least], end[:-1] + least, end - least])
+        border[:-1].reshape(keys.shape)[:, edges] = True
     (position,) = border.nonzero()
-    return position, distinct.take(position[1:])
+    return position, change.take(position[:-1]) > mask
 
 
 def _candidates(
-    keys: Ints, total: Ints, end: Ints, least: int, mask: int
-) -> tuple[Ints, Ints, Ints]:
-    """切る位置の候補と、各ノードの最初の候補の番号と、候補の左側の個数を返します。"""
-    border, can_cut = _runs(keys, end, least, mask)
-    cut = border[1:].compress(can_cut)
-    first = np.zeros_like(end)
-    first[1:] = cut.searchsorted(end[:-1], "right")
+    keys: Ints, level: Level, least: int, data: Ranked
+) -> tuple[Ints, Ints, Floats]:
+    """切る位置の候補と、そのノードと、左側に入るクラスごとの個数を返します。"""
+    mask = (1 << data.class_bits) - 1
+    border, can_cut = _runs(keys, level.size.cumsum(), least, mask)
+    cut = border[:-1].compress(can_cut)
+    node = (keys.take(cut) >> data.code_bits).astype(int)
     # 各区間の行数を、その区間のクラスの、次の候補の欄に足します。
-    cell = (keys.take(border[:-1]) & mask) * np.intp(len(cut))
-    cell[1:] += can_cut[:-1].cumsum()
-    counts = np.zeros((len(total), len(cut)), int)
-    counts[:, first[1:]] = -total[:, :-1]  # 累積和を、ノードごとに 0 に戻します。
+    cell = (keys.take(border[:-1]) & mask) * np.intp(len(cut) + 1) + can_cut.cumsum()
+    counts = np.zeros((data.n_classes, len(cut) + 1), int)
     np.add.at(counts.ravel(), cell, border[1:] - border[:-1])
-    return cut, first, counts.cumsum(axis=1, out=counts)
+    counts.cumsum(axis=1, out=counts)
+    # 累積和から、前のノードまでの分を引きます。
+    total = np.concatenate([level.counts] * len(keys), axis=1)
+    before = (total.cumsum(axis=1) - total).astype(float)
+    column = cut // keys.shape[1] * len(level.size) + node
+    left = before.take(column, axis=1, mode="wrap")
+    return cut, node, np.subtract(counts[:, :-1], left, out=left)
 
 
-def best_cuts(keys: Ints, total: Ints, mask: int, rule: Rule) -> tuple[Floats, Ints]:
+def best_cuts(
+    keys: Ints, level: Level, rule: Rule, data: Ranked
+) -> tuple[Floats, Ints]:
     """ノードごとに、左右の「行数 × 不純度」の和の最小値と、その位置を返します。"""
-    size, least = total.sum(axis=0), rule.min_samples_leaf
-    end = size.cumsum()
-    cut, first, left = _candidates(keys, total, end, least, mask)
-    repeats = np.concatenate([first[1:], [len(cut)]]) - first
-    right = total.repeat(repeats, axis=1)
+    cut, node, left = _candidates(keys, level, rule.min_samples_leaf, data)
+    right = level.counts.astype(float).take(node, axis=1, mode="wrap")
     right -= left
-    n_right = end.repeat(repeats) - cut
-    n_left = size.repeat(repeats) - n_right
-    after = rule.impurity(left, n_left) + rule.impurity(right, np.maximum(n_right, 1))
-    after[np.minimum(n_left, n_right) < least] = np.inf
-    lowest = np.minimum.reduceat(after, first)
-    (ties,) = (after <= (lowest + TIE * size).repeat(repeats)).nonzero()
-    return lowest, cut[ties[ties.searchsorted(first)]]
+    n_left = left.sum(axis=0)
+    n_right = level.size.take(node) - n_left
+    after = rule.impurity(left, n_left) + rule.impurity(right, n_right)
+    if rule.min_samples_leaf > 1:
+        after[np.minimum(n_left, n_right) < rule.min_samples_leaf] = np.inf
+    lowest = np.full(len(level.size), np.inf)
+    np.minimum.at(lowest, node, after)
+    # 最小値と同点の候補のうち、いちばん手前のものを選びます。
+    (ties,) = (after <= (lowest + TIE * level.size).take(node)).nonzero()
+    first = np.full(len(level.size), keys.size - 1)
+    np.minimum.at(first, node[ties], cut[ties])
+    return lowest, first

@@ -85,15 +85,25 @@ def join(trees: list[Tree]) -> tuple[Tree, Ints]:
 def find_leaves(tree: Tree, x: Floats, roots: Ints) -> Ints:
     """x の各行をそれぞれの根から下へ送り、着いた葉の番号を (根, 行) の形で返します。"""
     values, node = x.ravel(), roots.repeat(len(x))
-    start = np.arange(len(node)) % len(x) * x.shape[1]  # values の中での行の先頭
+    start = np.concatenate([np.arange(0, x.size, x.shape[1])] * len(roots))  # 行の先頭
     leaves, waiting = np.empty_like(node), np.arange(len(node))
-    while len(waiting):
-        for _ in range(4):  # 全員で 1 段ずつ下ります。葉に着いた行は動きません。
-            value = values.take(start + tree.feature.take(node))
-            node = tree.left.take(node) + (value > tree.threshold.take(node))
-        leaves[waiting] = node
-        (moving,) = np.nonzero(~tree.is_leaf.take(node))
-        waiting, start, node = waiting[moving], start[moving], node[moving]
+    while True:  # mode="wrap" は、添字の範囲の検査を省いて速くするための指定です。
+        threshold = tree.threshold.take(node, mode="wrap")
+        moving = threshold < np.inf
+        if np.count_nonzero(moving) <= 0.5 * len(node):  # 葉に着いた行を外します。
+            leaves[waiting] = node
+            (rest,) = moving.nonzero()
+            if len(rest) == 0:
+                break
+            waiting, start, node, threshold = (
+                waiting[rest],
+                start[rest],
+                node[rest],
+                threshold[rest],
+            )
+        # 全員で 1 段下ります。葉にいる行は動きません。
+        value = values.take(start + tree.feature.take(node, mode="wrap"), mode="wrap")
+        node = tree.left.take(node, mode="wrap") + (value > threshold)
     return leaves.reshape(len(roots), -1)
 
 

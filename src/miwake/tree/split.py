@@ -44,19 +44,23 @@ def _among(data: Ranked, level: Level, rule: Rule, features: Ints) -> Splits:
     n_nodes = len(level.size)
     dtype = integer_type((n_nodes - 1).bit_length() + data.code_bits)
     prefix = level.node.astype(dtype) << data.code_bits
-    after = np.empty((len(features), n_nodes))
-    below, above = np.empty((2, *after.shape), dtype)
+    mask, found = (1 << data.code_bits) - 1, []
     for part in blocks(len(features), len(prefix)):
         if rule.random is None:
             keys = data.codes[part].take(level.row, axis=1) | prefix
         else:
             keys = data.at(features[part], level) | prefix
         keys.sort(axis=1)  # ノードごとに、特徴量の小さい順に並びます。
-        total = np.concatenate([level.counts] * len(keys), axis=1)
-        lowest, cut = best_cuts(keys.ravel(), total, (1 << data.class_bits) - 1, rule)
-        after[part], cut = lowest.reshape(-1, n_nodes), cut.reshape(-1, n_nodes)
-        below[part], above[part] = keys.take(cut - 1), keys.take(cut, mode="clip")
-    best = (after <= after.min(axis=0) + TIE * level.size).argmax(axis=0)
-    at, mask = best * n_nodes + np.arange(n_nodes), (1 << data.code_bits) - 1
-    feature = best if rule.random is None else features.take(at)
-    return Splits(after.take(at), feature, below.take(at) & mask, above.take(at) & mask)
+        after, cut = best_cuts(keys, level, rule, data)
+        feature = part.start + cut // len(prefix)
+        if rule.random is not None:
+            feature = features[feature, np.arange(n_nodes)]
+        new = Splits(after, feature, keys.take(cut - 1) & mask, keys.take(cut) & mask)
+        if part.start == 0:
+            best = new
+        else:
+            better = after < best.after - TIE * level.size
+            best = Splits(
+                *(np.where(better, *pair) for pair in zip(new, best, strict=True))
+            )
+    return best

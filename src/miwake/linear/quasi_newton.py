@@ -16,7 +16,7 @@ MEMORY = 5  # 覚えておく歩数
 def _lbfgs(
     objective: Objective, start: Floats, inverse: Floats, tol: float
 ) -> tuple[Floats, Floats]:
-    """L-BFGS 法で進み、最後の 1 歩の手前の点と、そこでの勾配を返します。
+    """L-BFGS 法で進み、着いた点と、その 1 歩手前での勾配を返します。
 
     inverse はヘッセ行列の逆行列の見積もりです。1 クラス分なら、全クラスに使います。
     """

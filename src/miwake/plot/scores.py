@@ -25,7 +25,7 @@ def roc(t: Data, score: Data, label: str | None = None, ax: Axes | None = None) 
         '偽陽性率'
     """
     fpr, tpr, _ = roc_curve(t, score)
-    ax = _unit_square(ax, "偽陽性率", "真陽性率（再現率）")
+    ax = _unit_square(ax, "偽陽性率", "真陽性率")
     ax.plot(fpr, tpr, label=label and style.literal(label), **style.next_line(ax))
     style.legend(ax, loc="lower right")
     return ax

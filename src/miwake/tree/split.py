@@ -44,7 +44,7 @@ def _among(data: Ranked, level: Level, rule: Rule, features: Ints) -> Splits:
     n_nodes = len(level.size)
     dtype = integer_type((n_nodes - 1).bit_length() + data.code_bits)
     prefix = level.node.astype(dtype) << data.code_bits
-    mask, found = (1 << data.code_bits) - 1, []
+    mask = (1 << data.code_bits) - 1
     for part in blocks(len(features), len(prefix)):
         if rule.random is None:
             keys = data.codes[part].take(level.row, axis=1) | prefix

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import _inputs
-from ._inputs import Data, Floats, Ints, Labels
+from ._inputs import Array, Data, Floats, Ints
 
 
 @dataclass(eq=False)
@@ -15,7 +15,7 @@ class Classifier(ABC):
     """設定値を dataclass のフィールドに持つ分類器。"""
 
     @abstractmethod
-    def _fit(self, X: Floats, t: Ints, classes: Labels, names: list[str]) -> None:
+    def _fit(self, X: Floats, t: Ints, classes: Array, names: list[str]) -> None:
         """検査済みのデータで学習します。属性は、成功が決まってから書き換えます。"""
 
     @abstractmethod
@@ -47,7 +47,7 @@ class Classifier(ABC):
         self._columns, self._names = columns, names
         return self
 
-    def predict(self, X: Data) -> Labels:
+    def predict(self, X: Data) -> Array:
         """確率が最大のクラスを返します。同点なら `classes_` で先のクラスです。
 
         Examples:

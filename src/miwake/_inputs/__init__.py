@@ -1,10 +1,10 @@
 """入力の検査と変換。公開関数は、受け取った値を最初にここへ通します。"""
 
 from .arrays import (
+    Array,
     Data,
     Floats,
     Ints,
-    Labels,
     column_names,
     default_names,
     features,
@@ -33,10 +33,10 @@ from .frequencies import (
 from .settings import amount, choice, class_names, display_names, fraction, integer
 
 __all__ = [
+    "Array",
     "Data",
     "Floats",
     "Ints",
-    "Labels",
     "all_classes",
     "amount",
     "binary_forecasts",

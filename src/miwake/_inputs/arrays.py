@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64 | Any]
 Ints = NDArray[np.integer[Any]]
-Labels = NDArray[Any]
+Array = NDArray[Any]
 Data = Any  # リスト、NumPy 配列、pandas や polars の列と表
 
 
-def as_array(data: Data, name: str) -> Labels:
+def as_array(data: Data, name: str) -> Array:
     """値を書き換えずに配列にします。"""
     if hasattr(data, "toarray"):
         raise ValueError(f"{name}が疎行列です。toarray() で配列にしてください。")
@@ -33,7 +33,7 @@ def as_array(data: Data, name: str) -> Labels:
     return array
 
 
-def refuse_first(array: Labels, bad: Labels, name: str, cure: str) -> None:
+def refuse_first(array: Array, bad: Array, name: str, cure: str) -> None:
     """bad が真になる最初の要素を、位置とともに報告します。"""
     if bad.any():
         at = np.unravel_index(np.argmax(bad), bad.shape)
@@ -43,13 +43,13 @@ def refuse_first(array: Labels, bad: Labels, name: str, cure: str) -> None:
         raise ValueError(f"{name}{where}が {shown} です。{cure}")
 
 
-def one_column(array: Labels, name: str) -> Labels:
+def one_column(array: Array, name: str) -> Array:
     if array.ndim > 2 or array.shape[1:] not in [(), (1,)]:
         raise ValueError(f"{name}の形が {array.shape} です。1 列にしてください。")
     return array.reshape(-1)
 
 
-def same_length(first: Labels, second: Labels) -> None:
+def same_length(first: Array, second: Array) -> None:
     """行数が違えば断ります。"""
     if len(first) != len(second):
         raise ValueError(

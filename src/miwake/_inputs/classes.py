@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from .arrays import (
+    Array,
     Data,
     Floats,
     Ints,
-    Labels,
     as_array,
     one_column,
     refuse_first,
@@ -24,7 +24,7 @@ def _is_missing(label: Any) -> bool:
     return label is None or type(label).__name__ == "NAType" or label != label
 
 
-def labels(t: Data) -> tuple[Labels, Ints]:
+def labels(t: Data) -> tuple[Array, Ints]:
     """整列したクラスの一覧と、各行がその何番目かを返します。"""
     array = one_column(as_array(t, "ラベル"), "ラベル")
     missing = "ラベルのない行は除いてください。"
@@ -66,7 +66,7 @@ def labels(t: Data) -> tuple[Labels, Ints]:
     return classes, np.searchsorted(classes, array).astype(dtype)
 
 
-def all_classes(first: Data, second: Data) -> Labels:
+def all_classes(first: Data, second: Data) -> Array:
     """2 つのラベルの列に現れるクラスを、合わせて整列します。"""
     return labels([*labels(first)[0], *labels(second)[0]])[0]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Data, Labels
+from .arrays import Array, Data
 
 
 def integer(value: Any, name: str, least: int) -> int:
@@ -47,7 +47,7 @@ def display_names(names: Data, default: Sequence[Any], name: str) -> list[str]:
     return [str(item) for item in names]
 
 
-def class_names(names: Data, classes: Labels) -> list[str]:
+def class_names(names: Data, classes: Array) -> list[str]:
     """表示に使うクラスの名前を返します。"""
     default = [v if isinstance(v, str) else f"クラス{v}" for v in classes]
     return display_names(names, default, "class_names")

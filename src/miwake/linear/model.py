@@ -7,7 +7,7 @@ import numpy as np
 from .. import _inputs
 from .._blocks import row_blocks
 from .._estimator import Classifier
-from .._inputs import Data, Floats, Ints, Labels
+from .._inputs import Array, Data, Floats, Ints
 from .logistic import sigmoid, summed_input
 from .objective import Objective
 from .optimum import fit_weights
@@ -40,7 +40,7 @@ class LogisticRegression(Classifier):
 
     l2: float = 0.0
 
-    def _fit(self, X: Floats, t: Ints, classes: Labels, names: list[str]) -> None:
+    def _fit(self, X: Floats, t: Ints, classes: Array, names: list[str]) -> None:
         l2 = _inputs.amount(self.l2, "l2")
         objective, v = fit_weights(X, t, len(classes), names, l2)
         w = objective.weights(v)

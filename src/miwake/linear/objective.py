@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from .._blocks import row_blocks
-from .._inputs import Floats, Labels
+from .._inputs import Array, Floats
 from . import logistic, softmax
 from .logistic import summed_input
 
@@ -26,14 +26,14 @@ class Objective:
     family: Any  # losses、residuals、curvature を持つもの
     basis: Floats  # v からクラスごとの重みを作る行列
     z: Floats
-    t: Labels
+    t: Array
     center: Floats
     transform: Floats
     penalty: Floats  # 罰則は、傾き s について s @ penalty @ s / 2
     unit: Floats | float = 1.0  # v の 1 目盛りにあたる重み
 
     @classmethod
-    def of(cls, x: Floats, t: Labels, n_classes: int, l2: float = 0.0) -> Self:
+    def of(cls, x: Floats, t: Array, n_classes: int, l2: float = 0.0) -> Self:
         """入力をそのままの座標で持ちます。コピーは作りません。"""
         n_rows, n_features = x.shape
         size = (n_features + 1) * (1 if n_classes == 2 else n_classes)
@@ -106,7 +106,7 @@ class Objective:
         return (w / self.unit).ravel()
 
     @cached_property
-    def _blocks(self) -> list[tuple[Floats, Labels]]:
+    def _blocks(self) -> list[tuple[Floats, Array]]:
         width = 4 * len(self.basis) + self.z.shape[1] // 16
         return [(self.z[rows], self.t[rows]) for rows in row_blocks(len(self.z), width)]
 

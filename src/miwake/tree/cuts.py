@@ -6,12 +6,12 @@
 
 import numpy as np
 
-from .._inputs import Floats, Ints, Labels
+from .._inputs import Array, Floats, Ints
 from .level import TIE, Level, Rule
 from .ranking import Ranked
 
 
-def _runs(keys: Ints, end: Ints, least: int, mask: int) -> tuple[Ints, Labels]:
+def _runs(keys: Ints, end: Ints, least: int, mask: int) -> tuple[Ints, Array]:
     """キーの列を同じクラスが続く区間に分け、その先頭と、そこで切れるかを返します。
 
     区間の途中で切っても端で切るより良くはならないので、端だけを調べれば足ります。

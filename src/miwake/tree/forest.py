@@ -8,7 +8,7 @@ import numpy as np
 from .. import _inputs
 from .._blocks import blocks, row_blocks
 from .._estimator import Classifier
-from .._inputs import Data, Floats, Ints, Labels
+from .._inputs import Array, Data, Floats, Ints
 from .growth import grow
 from .level import Rule
 from .nodes import find_leaves, join, proportions
@@ -69,7 +69,7 @@ class RandomForest(Classifier):
             ),
         )
 
-    def _fit(self, X: Floats, t: Ints, classes: Labels, names: list[str]) -> None:
+    def _fit(self, X: Floats, t: Ints, classes: Array, names: list[str]) -> None:
         n_trees = _inputs.integer(self.n_estimators, "n_estimators", 1)
         rule, data = self._rule(X.shape[1]), Ranked.of(X, t, len(classes))
         assert rule.random is not None

@@ -8,18 +8,18 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import _inputs
-from .._inputs import Data, Floats, Labels
+from .._inputs import Array, Data, Floats
 
-Impurity = Callable[[Labels, Labels], Floats]  # (個数, 行数) → 行数 × 不純度
+Impurity = Callable[[Array, Array], Floats]  # (個数, 行数) → 行数 × 不純度
 
 
-def total_gini(counts: Labels, n: Labels) -> Floats:
+def total_gini(counts: Array, n: Array) -> Floats:
     """n 行のノードについて、n × ジニ不純度を求めます。"""
     squares = np.einsum("k...,k...->...", counts, counts)  # 個数の 2 乗和
     return n - squares / n
 
 
-def total_entropy(counts: Labels, n: Labels) -> Floats:
+def total_entropy(counts: Array, n: Array) -> Floats:
     """n 行のノードについて、n × エントロピー（自然対数）を求めます。"""
     # 個数が 0 のクラスは、0 × log 1 = 0 として足します。
     return (counts * np.log(n / np.where(counts > 0, counts, n))).sum(axis=0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _inputs
-from .._inputs import Ints, Labels
+from .._inputs import Array, Ints
 from .impurity import CRITERIA, Impurity
 
 TIE = 1e-13  # 不純度の差がこれ以下なら、丸め誤差と見なします。
@@ -48,7 +48,7 @@ class Level(NamedTuple):
         counts = np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)
         return cls(row, node, counts, counts.sum(axis=0))
 
-    def select(self, chosen: Labels) -> "Level":
+    def select(self, chosen: Array) -> "Level":
         """chosen が真のノードだけを残し、番号をつけ直します。"""
         (nodes,) = chosen.nonzero()
         if len(nodes) == len(chosen):

@@ -7,7 +7,7 @@ import numpy as np
 from .. import _inputs
 from .._blocks import row_blocks
 from .._estimator import Classifier
-from .._inputs import Data, Floats, Ints, Labels
+from .._inputs import Array, Data, Floats, Ints
 from . import text
 from .growth import grow
 from .level import Rule
@@ -50,7 +50,7 @@ class DecisionTree(Classifier):
     ccp_alpha: float = 0.0
     smoothing: float = 0.0
 
-    def _fit(self, X: Floats, t: Ints, classes: Labels, names: list[str]) -> None:
+    def _fit(self, X: Floats, t: Ints, classes: Array, names: list[str]) -> None:
         least = _inputs.amount(self.min_impurity_decrease, "min_impurity_decrease")
         alpha = _inputs.amount(self.ccp_alpha, "ccp_alpha")
         smoothing = _inputs.amount(self.smoothing, "smoothing")

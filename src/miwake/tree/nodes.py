@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .._inputs import Floats, Ints, Labels
+from .._inputs import Array, Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Tree:
     counts: Ints
 
     @cached_property
-    def is_leaf(self) -> Labels:
+    def is_leaf(self) -> Array:
         """各ノードが葉かどうか。"""
         return self.threshold == np.inf
 
@@ -59,7 +59,7 @@ class Tree:
             path.append(parents[(path[-1] - 1) // 2])
         return path[::-1]
 
-    def keeping(self, splits: Labels) -> "Tree":
+    def keeping(self, splits: Array) -> "Tree":
         """splits が真のノードの分割だけを残した、新しい木を返します。"""
         cut = Tree(
             np.where(splits, self.feature, 0),

@@ -46,7 +46,9 @@ const tables = new ResizeObserver((entries) => {
     else target.removeAttribute("tabindex");
   }
 });
-document.querySelectorAll(".md-typeset__scrollwrap").forEach((box) => tables.observe(box));
+document$.subscribe(() => {
+  document.querySelectorAll(".md-typeset__scrollwrap").forEach((box) => tables.observe(box));
+});
 
 // Pictures load as the reader nears them, but paper needs them all.
 addEventListener("beforeprint", () => {

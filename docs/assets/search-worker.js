@@ -60,24 +60,25 @@ function relevance({ folded: { title, text } }, words) {
 }
 
 /** How surely the query asks for this glossary term. */
-function affinity({ keys }, wanted) {
-  if (keys[0] === wanted) return 2000;
-  if (keys.includes(wanted)) return 1000;
+function affinity({ names, keys }, query) {
+  const wanted = key(query);
+  // "logistic regression" and LogisticRegression share a key, so the exact spelling leads.
+  const exact = names.includes(query.trim()) ? 2000 : 0;
+  if (keys.includes(wanted)) return exact + (keys[0] === wanted ? 2000 : 1000);
   return wanted.length >= 3 && keys.some((name) => name.startsWith(wanted)) ? 5 : 0;
 }
 
 function search({ pages, terms }, query) {
-  const wanted = key(query);
   const words = fold(query.normalize("NFKC")).trim().split(/\s+/).map((word) => {
     const meant = terms.filter(({ keys }) => keys.includes(key(word)));
     return [word, ...meant.map(({ names }) => fold(names[0]))];
   });
-  const asked = terms.filter((term) => affinity(term, wanted));
+  const asked = terms.filter((term) => affinity(term, query));
   const needles = [...words.flat(), ...asked.map(({ names }) => fold(names[0]))];
 
   function score(section) {
     const taught = asked.filter(({ location }) => location === section.location);
-    return relevance(section, words) + Math.max(0, ...taught.map((t) => affinity(t, wanted)));
+    return relevance(section, words) + Math.max(0, ...taught.map((t) => affinity(t, query)));
   }
 
   // Material wants one list per page, best first, which includes the page's own entry.

@@ -244,3 +244,12 @@ def test_penguins():
     deviance = 2 * 333 * mw.log_loss(table.sex, model.predict_proba(table.body_mass_g))
     assert round(deviance, 2) == 396.64
     assert fit(table.iloc[:, 2:6], table.sex).intercept_.round(4) == -56.1174
+
+
+@given(seeds, st.sampled_from([0, 1e-3]))
+def test_heavy_tails_in_mixed_units_reach_a_stationary_point(seed, l2):
+    x, t = sample(seed, 200, 3, 3)
+    x = np.c_[np.exp(4 * x[:, 0]) * 1e4, np.tan(x[:, 1]), x[:, 2] * 1e-3]
+    model = fit(x, t, l2=l2)
+    gradient = (model.predict_proba(x) - np.eye(3)[t]).T @ x + l2 * model.coef_
+    assert_allclose(gradient / abs(x).sum(axis=0), 0, atol=1e-8)

@@ -65,12 +65,14 @@ class Objective:
         return replace(self, z=z, center=center, transform=transform, penalty=penalty)
 
     def whitened(self) -> Self:
-        """列どうしが直交する座標に移ります。よく似た列があっても桁を失いません。"""
+        """よく似た列があれば、桁を失わないように、列どうしが直交する座標に移ります。"""
         r = np.sqrt(self.penalty)
         for rows in row_blocks(*self.z.shape):
             stacked = np.vstack([r, self.z[rows] / len(self.z) ** 0.5])
             r = np.asarray(np.linalg.qr(stacked, mode="r"))
         turn = np.linalg.inv(r)
+        if np.linalg.cond(r / np.linalg.norm(r, axis=0)) < 1e3:
+            return self  # 必要もなく列を混ぜると、外れ値のある列がほかの列を乱します。
         transform, penalty = self.transform @ turn, turn.T @ self.penalty @ turn
         return replace(self, z=self.z @ turn, transform=transform, penalty=penalty)
 

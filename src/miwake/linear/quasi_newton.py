@@ -14,11 +14,12 @@ MEMORY = 5  # 覚えておく歩数
 
 
 def _lbfgs(
-    objective: Objective, start: Floats, inverse: Floats, tol: float
+    objective: Objective, start: Floats, inverse: Floats, rough: bool
 ) -> tuple[Floats, Floats]:
     """L-BFGS 法で進み、着いた点と、その 1 歩手前での勾配を返します。
 
     inverse はヘッセ行列の逆行列の見積もりです。1 クラス分なら、全クラスに使います。
+    rough なら、その大きさも直しながら、最小点の近くまでだけ進みます。
     """
     visited: list[tuple[Floats, Floats]] = []
     changes: list[tuple[Floats, Floats, float]] = []
@@ -37,14 +38,14 @@ def _lbfgs(
             shares.append(s.dot(step) / bend)
             step -= shares[-1] * y
         step = solve(step)
-        if recent:
+        if recent and rough:
             _, y, bend = recent[-1]
             step *= bend / y.dot(solve(y))
         for s, y, bend in recent:
             step += (shares.pop() - y.dot(step) / bend) * s
         return step
 
-    end = descend(objective, start, direction, tol, limit=60)[-1]
+    end = descend(objective, start, direction, 1e-2 if rough else 1e-9, limit=60)[-1]
     return end, visited[-1][1]
 
 
@@ -80,9 +81,9 @@ def quasi_newton(objective: Objective, stride: int) -> tuple[Objective, Floats]:
     unit = np.diag(flat) ** -0.5 / 2  # 各列の大きさの逆数
     objective, sample = replace(objective, unit=unit), replace(sample, unit=unit)
     inverse = _inverse(flat * unit * unit[:, None])
-    v, _ = _lbfgs(sample, np.zeros(sample.size), inverse, tol=1e-2)
+    v, _ = _lbfgs(sample, np.zeros(sample.size), inverse, rough=True)
     v, inverse = _confirm(sample, v)
-    v, gradient = _lbfgs(objective, v, inverse, tol=1e-8)
+    v, gradient = _lbfgs(objective, v, inverse, rough=False)
     if abs(inverse @ gradient).max() > 1e-6 * (1 + abs(v).max()):
         raise ConvergenceError  # 外れ値のせいで、歩幅だけが縮んでいます。
     return objective, v

@@ -1,6 +1,15 @@
-"""Let long lines of code wrap on a phone without hiding their indentation."""
+"""Let code wrap on a phone without becoming hard to read."""
 
 import re
+
+
+def mark_breaks(html: str) -> str:
+    """Let a name in a table break after an underscore, to narrow its column."""
+    return re.sub(
+        r"(?s)<td\b.*?</td>",
+        lambda cell: re.sub(r"(?<=\w_)(?=\w[^<>]*</code>)", "<wbr>", cell[0]),
+        html,
+    )
 
 
 def mark_indents(html: str) -> str:

@@ -1,7 +1,7 @@
 import re
 
 from bookbuild.markup import snippet
-from bookbuild.wrapping import mark_indents
+from bookbuild.wrapping import mark_breaks, mark_indents
 
 
 def test_lines_get_their_indent_and_keep_their_text():
@@ -11,3 +11,8 @@ def test_lines_get_their_indent_and_keep_their_text():
     indents = re.findall(r'class="line"(?: style="--indent:(\d+)ch")?', marked)
     assert indents == ["", "4", "6", "", "4"]
     assert re.sub("<[^>]*>", "", marked) == re.sub("<[^>]*>", "", html)
+
+
+def test_only_names_in_tables_may_break():
+    html = '<code>a_b</code><td><a href="#a_b"><code>a_{}b_</code></a></td>'
+    assert mark_breaks(html.format("")) == html.format("<wbr>")

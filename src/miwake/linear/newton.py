@@ -19,9 +19,9 @@ def descend(
     loss, gradient = objective.evaluate(w)
     for _ in range(limit):
         step = direction(w, gradient)
-        if np.all(abs(step) <= tol * (1 + abs(w))):
+        if (abs(step) <= tol * (1 + abs(w))).all():
             return [*path, w + step]
-        if not np.all(abs(step) < 1e100):
+        if not abs(step).max() < 1e100:
             break
         ceiling = loss + 1e-14 * (1 + loss)  # 丸め誤差の分は許します。
         loss, gradient = objective.evaluate(w + step)

@@ -253,3 +253,19 @@ def test_heavy_tails_in_mixed_units_reach_a_stationary_point(seed, l2):
     model = fit(x, t, l2=l2)
     gradient = (model.predict_proba(x) - np.eye(3)[t]).T @ x + l2 * model.coef_
     assert_allclose(gradient / abs(x).sum(axis=0), 0, atol=1e-8)
+
+
+@pytest.mark.parametrize("k", [2, 3])
+@pytest.mark.parametrize("marker", [1e10, 1e20, 1e38, -1e38, 1e45, 1e300])
+def test_a_missing_value_marker_never_gives_a_wrong_fit(marker, k):
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        x = rng.normal(size=(100, 3))
+        t = np.digitize(x[:, 0] + rng.normal(size=100), [-0.5, 0.5][: k - 1])
+        x[0, 0], t[0] = marker, (k - 1) * (marker > 0)
+        try:
+            w = fit(x, t).w_
+        except mw.ConvergenceError:
+            assert abs(marker) > (1e60 if k == 2 else 1e15)
+        else:
+            assert_allclose(w, fit(x[1:], t[1:]).w_, rtol=1e-6)

@@ -74,8 +74,7 @@ def _separating_weights(z: Floats, t: Ints, n_classes: int) -> Floats | None:
 def refuse_separated(objective: Objective, n_classes: int, names: list[str]) -> None:
     """クラスが完全分離か準完全分離していれば断ります。"""
     # 外れ値に引きずられないように、列と行の大きさをそろえます。
-    typical = [np.median(abs(column[column != 0])) for column in objective.z.T]
-    z = with_ones(objective.z / typical)
+    z = with_ones(objective.z / objective.typical())
     z /= abs(z).max(axis=1, keepdims=True)
     w = _separating_weights(z, objective.t, n_classes)
     if w is not None:

@@ -96,8 +96,8 @@ def gradient(w: Data, x: Data, t: Data) -> Floats:
         array([0.3086, 0.3949])
     """
     w, x, t = checked(w, x, t)
-    error = residuals(summed_input(w, x), t)  # y - t
-    return error @ with_ones(x) / len(t)
+    residual = residuals(summed_input(w, x), t)  # y - t
+    return residual @ with_ones(x) / len(t)
 
 
 def hessian(w: Data, x: Data, t: Data) -> Floats:

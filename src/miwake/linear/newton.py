@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+import scipy
 
 from .._inputs import Floats
 from ..errors import ConvergenceError
@@ -37,7 +38,9 @@ def newton(objective: Objective, start: Floats) -> list[Floats]:
     """ニュートン法で最小点まで進み、通った点を返します。"""
 
     def direction(w: Floats, gradient: Floats) -> Floats:
-        return np.linalg.solve(objective.hessian(w), -gradient)
+        # H @ step = -gradient を、桁の違う成分に強いコレスキー分解で解きます。
+        factor = scipy.linalg.cho_factor(objective.hessian(w))
+        return scipy.linalg.cho_solve(factor, -gradient)
 
     try:
         return descend(objective, start, direction, tol=1e-6, limit=1000)

@@ -120,11 +120,24 @@ class Objective:
         for z, t in self._blocks:
             a = summed_input(w, z)
             loss += self.family.losses(a, t).sum()
-            error = self.family.residuals(a, t)
-            slopes += error @ z
-            intercepts += error.sum(axis=1, keepdims=True)
+            residual = self.family.residuals(a, t)
+            slopes += residual @ z
+            intercepts += residual.sum(axis=1, keepdims=True)
         gradient = self.basis.T @ np.concatenate([slopes, intercepts], axis=1)
         return loss / n, (gradient * self.unit).ravel() / n
+
+    def typical(self) -> Floats:
+        """各列の 0 でない値の、外れ値に左右されない大きさを返します。"""
+        sizes = (abs(column[column != 0]) for column in self.z.T)
+        return np.array([np.median(size) if len(size) else 1.0 for size in sizes])
+
+    def is_balanced(self, v: Floats) -> bool:
+        """勾配のどの成分でも、各行の寄与が打ち消し合っているかを返します。"""
+        w, z = self.unpack(v), logistic.with_ones(self.z)
+        residual = self.family.residuals(summed_input(w, self.z), self.t) / len(z)
+        pull = np.pad(w[:, :-1] @ self.penalty, [(0, 0), (0, 1)])
+        slack = 1e-4 * abs(residual) @ abs(z) + 1e-8 * np.append(self.typical(), 1)
+        return bool(np.all(abs(residual @ z + pull) <= slack))
 
     def hessian(self, v: Floats) -> Floats:
         """ヘッセ行列を返します。"""

@@ -9,7 +9,7 @@ from .. import _inputs
 from .._inputs import Floats, Ints
 from ..errors import ConvergenceError
 from .diagnosis import refuse_collinear, refuse_separated
-from .newton import newton
+from .newton import STALLED, newton
 from .objective import Objective
 from .quasi_newton import quasi_newton
 
@@ -38,7 +38,10 @@ def find_optimum(
     if diagnose:
         diagnose(objective)
     objective = objective.whitened()
-    return objective, newton(objective, np.zeros(objective.size))[-1]
+    v = newton(objective, np.zeros(objective.size))[-1]
+    if not objective.is_balanced(v):  # 桁違いの値で、ヘッセ行列が精度を失っています。
+        raise ConvergenceError(STALLED)
+    return objective, v
 
 
 def fit_weights(

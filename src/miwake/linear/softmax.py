@@ -31,12 +31,12 @@ def losses(a: Floats, t: Ints) -> Floats:
 
 def residuals(a: Floats, t: Ints) -> Floats:
     """クラスごと、行ごとの y − t を求めます。"""
-    error = softmax(a.T).T
+    residual = softmax(a.T).T
     correct = t, np.arange(len(t))
     # 正解のクラスの y - 1 は、ほかのクラスの y の和から求めます。
-    error[correct] = 0
-    error[correct] = -error.sum(axis=0)
-    return error
+    residual[correct] = 0
+    residual[correct] = -residual.sum(axis=0)
+    return residual
 
 
 def curvature(a: Floats, x: Floats) -> Floats:

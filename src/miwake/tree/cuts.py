@@ -8,7 +8,7 @@ import numpy as np
 
 from .._inputs import Array, Floats, Ints
 from .level import TIE, Level, Rule
-from .ranking import Ranked
+from .ranking import Ranked, integer_type
 
 
 def _runs(keys: Ints, end: Ints, least: int, mask: int) -> tuple[Ints, Array]:
@@ -39,9 +39,10 @@ def _candidates(
     node = (keys.take(cut) >> data.code_bits).astype(int)
     # 各区間の行数を、その区間のクラスの、次の候補の欄に足します。
     cell = (keys.take(border[:-1]) & mask) * np.intp(len(cut) + 1) + can_cut.cumsum()
-    counts = np.zeros((data.n_classes, len(cut) + 1), int)
-    np.add.at(counts.ravel(), cell, border[1:] - border[:-1])
-    counts.cumsum(axis=1, out=counts)
+    dtype = integer_type(keys.size.bit_length())
+    counts = np.zeros((data.n_classes, len(cut) + 1), dtype)
+    np.add.at(counts.ravel(), cell, (border[1:] - border[:-1]).astype(dtype))
+    counts.cumsum(axis=1, dtype=dtype, out=counts)
     # 累積和から、前のノードまでの分を引きます。
     total = np.concatenate([level.counts] * len(keys), axis=1)
     before = (total.cumsum(axis=1) - total).astype(float)
@@ -57,8 +58,8 @@ def best_cuts(
     cut, node, left = _candidates(keys, level, rule.min_samples_leaf, data)
     right = level.counts.astype(float).take(node, axis=1, mode="wrap")
     right -= left
-    n_left = left.sum(axis=0)
-    n_right = level.size.take(node) - n_left
+    n_left = np.ones(len(left)) @ left  # クラスについての和
+    n_right = level.size.astype(float).take(node) - n_left
     after = rule.impurity(left, n_left) + rule.impurity(right, n_right)
     if rule.min_samples_leaf > 1:
         after[np.minimum(n_left, n_right) < rule.min_samples_leaf] = np.inf

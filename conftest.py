@@ -2,11 +2,8 @@
 
 import matplotlib
 import matplotlib.pyplot as plt
-import numpy as np
 import pytest
 from hypothesis import settings
-
-import miwake as mw
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -14,7 +11,6 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _doctest_names_and_clean_figures(doctest_namespace):
-    doctest_namespace.update(mw=mw, np=np)
+def _close_figures():
     yield
     plt.close("all")

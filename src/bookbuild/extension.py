@@ -192,7 +192,7 @@ class _References(InlineProcessor):
             return None, None, None
         path = Path(os.path.relpath(target, here.parent)).as_posix()
         href = (f"#{name}" if target == here else f"{path}#{name}") if name else path
-        link = Element("a", href=href)
+        link = Element("a", {"href": href, "class": "ref"})
         link.text = AtomicString(m[0])
         return link, m.start(), m.end()
 

@@ -1,4 +1,4 @@
-"""Let code wrap on a phone without becoming hard to read."""
+"""Let code and text wrap on a phone without becoming hard to read."""
 
 import re
 
@@ -8,6 +8,17 @@ def mark_breaks(html: str) -> str:
     return re.sub(
         r"(?s)<td\b.*?</td>",
         lambda cell: re.sub(r"(?<=\w_)(?=\w[^<>]*</code>)", "<wbr>", cell[0]),
+        html,
+    )
+
+
+def join_lines(html: str) -> str:
+    """Drop line breaks within Japanese sentences, which would show as spaces."""
+    return re.sub(
+        r"(?s)<p>.*?</p>",
+        lambda text: re.sub(
+            r"(?<=[、-鿿（）])\n *(?=[、-鿿（])|(?<=[、。])\n *", "", text[0]
+        ),
         html,
     )
 

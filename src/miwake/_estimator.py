@@ -30,7 +30,9 @@ class Classifier(ABC):
             t: 各行のラベル。整列できる値なら何でも使えます。
 
         Examples:
-            >>> mw.DecisionTree().fit([1, 2], ["メス", "オス"]).classes_.tolist()
+            >>> import miwake as mw
+            >>> t = ["メス", "オス", "メス", "オス"]
+            >>> mw.LogisticRegression().fit([1, 2, 3, 4], t).classes_.tolist()
             ['オス', 'メス']
         """
         array, columns = _inputs.features(X), _inputs.column_names(X)
@@ -51,7 +53,9 @@ class Classifier(ABC):
         """確率が最大のクラスを返します。同点なら `classes_` で先のクラスです。
 
         Examples:
-            >>> mw.DecisionTree().fit(*mw.datasets.movies()).predict([0, 1])
+            >>> import miwake as mw
+            >>> x, t = mw.datasets.insects()
+            >>> mw.LogisticRegression().fit(x, t).predict([0.5, 2.0])
             array([0, 1])
         """
         best = self.predict_proba(X).argmax(axis=1)
@@ -61,9 +65,10 @@ class Classifier(ABC):
         """正解率を返します。
 
         Examples:
+            >>> import miwake as mw
             >>> x, t = mw.datasets.insects()
-            >>> mw.DecisionTree().fit(x, t).score(x, t)
-            1.0
+            >>> mw.LogisticRegression().fit(x, t).score(x, t)
+            0.9
         """
         predicted = self.predict(X)
         classes = _inputs.all_classes(self.classes_, t)
@@ -106,6 +111,7 @@ class Classifier(ABC):
         """設定値を辞書で返します。
 
         Examples:
+            >>> import miwake as mw
             >>> mw.LogisticRegression().get_params()
             {'l2': 0.0}
         """
@@ -115,6 +121,7 @@ class Classifier(ABC):
         """設定値を変えます。次の `fit` から有効になります。
 
         Examples:
+            >>> import miwake as mw
             >>> mw.LogisticRegression().set_params(l2=1.0)
             LogisticRegression(l2=1.0)
         """

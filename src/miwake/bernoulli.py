@@ -15,6 +15,7 @@ def log_likelihood(w: Data, t: Data) -> Floats:
         t: 0 と 1 の列。
 
     Examples:
+        >>> import miwake as mw
         >>> print(mw.log_likelihood(0.25, [0, 0, 0, 1]).round(4))
         -2.2493
     """
@@ -32,6 +33,7 @@ def likelihood(w: Data, t: Data) -> Floats:
     そのような比較には `log_likelihood` を使います。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.likelihood([0.1, 0.2], [0, 0, 0, 1]).round(4)
         array([0.0729, 0.1024])
     """

@@ -21,6 +21,7 @@ class SigmoidCalibration:
         w: スコアに対する傾きと切片。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.fit_sigmoid([0, 0, 1, 1], [0, 0, 1, 1]).w.round(3)
         array([ 2.197, -1.099])
     """
@@ -42,6 +43,7 @@ class IsotonicCalibration:
         probabilities: 折れ点での確率。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.fit_isotonic([1, 2, 3], [0, 1, 0]).probabilities
         array([0. , 0.5, 0.5])
     """
@@ -79,6 +81,7 @@ def fit_sigmoid(score: Data, t: Data) -> SigmoidCalibration:
         t: 2 クラスの正解のラベル。
 
     Examples:
+        >>> import miwake as mw
         >>> calibrate = mw.fit_sigmoid([0, 0, 1, 1], [0, 0, 1, 1])
         >>> calibrate([0, 1]).round(2)
         array([0.25, 0.75])
@@ -99,6 +102,7 @@ def fit_isotonic(score: Data, t: Data) -> IsotonicCalibration:
     引数は `fit_sigmoid` と同じです。結果には、ちょうど 0 や 1 の確率も現れます。
 
     Examples:
+        >>> import miwake as mw
         >>> calibrate = mw.fit_isotonic([1, 2, 3, 4], [0, 1, 0, 1])
         >>> calibrate([1, 2.5, 4])
         array([0. , 0.5, 1. ])

@@ -17,6 +17,7 @@ def insects(n: int = 30, seed: int = 0) -> tuple[Floats, Ints]:
         seed: 乱数の種。変えると、同じ分布から別の標本が得られます。
 
     Examples:
+        >>> import miwake as mw
         >>> x, t = mw.datasets.insects()
         >>> x[:3].round(2), t[:3]
         (array([1.94, 1.67, 0.92]), array([1, 1, 0]))
@@ -34,6 +35,7 @@ def movies() -> tuple[Ints, Ints]:
     x は 0 がワニ、1 がサメです。t は 0 がつまらない、1 がおもしろいです。
 
     Examples:
+        >>> import miwake as mw
         >>> x, t = mw.datasets.movies()
         >>> t[x == 1]
         array([0, 0, 1, 1, 1])

@@ -12,6 +12,7 @@ def cost_threshold(false_positive: float, false_negative: float) -> float:
         false_negative: 陽性を見逃したときの費用。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.cost_threshold(false_positive=1, false_negative=9)
         0.1
     """
@@ -33,6 +34,7 @@ def adjust_base_rate(p: Data, old: float, new: float) -> Floats:
         new: 使う場面での陽性の割合。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.adjust_base_rate([0.5, 0.9], old=0.5, new=0.1).round(2)
         array([0.1, 0.5])
     """

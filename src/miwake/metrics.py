@@ -23,6 +23,7 @@ def log_loss(t: Data, p: Data, classes: Data = None) -> float:
         classes: 列に対応するクラス。t に現れないクラスがあるときに指定します。
 
     Examples:
+        >>> import miwake as mw
         >>> round(mw.log_loss([1, 1], [0.9, 0.8]), 6)
         0.164252
     """
@@ -39,6 +40,7 @@ def brier_score(t: Data, p: Data, classes: Data = None) -> float:
     2 クラスでは (p − t)² の平均です。3 クラス以上では、クラスについて和をとります。
 
     Examples:
+        >>> import miwake as mw
         >>> round(mw.brier_score([1, 1], [0.9, 0.8]), 6)
         0.025
     """
@@ -59,6 +61,7 @@ def confusion_matrix(t: Data, predicted: Data, classes: Data = None) -> Ints:
         classes: 行と列の順。省くと、現れたラベルを整列した順です。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.confusion_matrix([0, 0, 1, 1], [0, 1, 1, 1])
         array([[1, 1],
                [0, 2]])
@@ -85,6 +88,7 @@ def roc_curve(t: Data, score: Data) -> tuple[Floats, Floats, Floats]:
     スコアがしきい値以上の行を陽性と判定します。最初のしきい値は無限大です。
 
     Examples:
+        >>> import miwake as mw
         >>> fpr, tpr, thresholds = mw.roc_curve([0, 1, 1], [0.4, 0.2, 0.9])
         >>> fpr, tpr
         (array([0., 0., 1., 1.]), array([0. , 0.5, 0.5, 1. ]))
@@ -99,6 +103,7 @@ def roc_auc(t: Data, score: Data) -> float:
     """AUC（ROC 曲線の下の面積）を返します。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.roc_auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
         0.75
     """
@@ -118,6 +123,7 @@ class Reliability:
         size: 行数。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.reliability_curve([0, 1, 1], [0.1, 0.8, 0.9], bins=2).size
         array([1, 2])
     """
@@ -142,6 +148,7 @@ def reliability_curve(
         level: 区間の信頼水準。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.reliability_curve([0, 0, 1, 1], [0.2, 0.8, 0.8, 0.8]).observed.round(2)
         array([0.  , 0.67])
     """

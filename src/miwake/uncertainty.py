@@ -23,6 +23,8 @@ def proportion_interval(k: Data, n: Data, level: float = 0.95) -> tuple[Floats, 
         level: 信頼水準。
 
     Examples:
+        >>> import numpy as np
+        >>> import miwake as mw
         >>> np.round(mw.proportion_interval(3, 5), 3)
         array([0.231, 0.882])
     """
@@ -48,6 +50,8 @@ def probability_band(
         level: 信頼水準。
 
     Examples:
+        >>> import numpy as np
+        >>> import miwake as mw
         >>> x, t = mw.datasets.insects()
         >>> model = mw.LogisticRegression().fit(x, t)
         >>> np.round(mw.probability_band(model, x, [1.2]), 2).ravel()

@@ -196,7 +196,7 @@ def test_a_figure_is_an_opaque_webp_with_its_size_and_alt_text(built, html):
     figure = re.search(
         r'<figure id="図-2-1"><img src="../../(figures/\w+\.webp)" alt="(.*?)" '
         r'width="(\d+)" height="(\d+)" loading="lazy">'
-        r'<figcaption><a href="#図-2-1">図 2.1</a> 確率 <math>',
+        r'<figcaption><a class="ref" href="#図-2-1">図 2.1</a> 確率 <math>',
         html,
     )
     assert figure[2] == "&quot;曲線&quot; と w0 と 0.46。"
@@ -238,7 +238,9 @@ def test_japanese_markup(html):
 
 
 def test_references_link_across_pages_but_not_inside_links(built):
-    links = re.findall(r'<a href="([^"]*)">(.*?)</a>', article(built, ""))
+    links = re.findall(
+        r'<a (?:class="ref" )?href="([^"]*)">(.*?)</a>', article(built, "")
+    )
     assert links == [
         ("chapters/a/", "第 2 章"),
         ("chapters/a/#図-2-1", "図 2.1"),

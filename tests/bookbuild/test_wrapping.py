@@ -1,7 +1,7 @@
 import re
 
 from bookbuild.markup import snippet
-from bookbuild.wrapping import mark_breaks, mark_indents
+from bookbuild.wrapping import join_lines, mark_breaks, mark_indents
 
 
 def test_lines_get_their_indent_and_keep_their_text():
@@ -16,3 +16,8 @@ def test_lines_get_their_indent_and_keep_their_text():
 def test_only_names_in_tables_may_break():
     html = '<code>a_b</code><td><a href="#a_b"><code>a_{}b_</code></a></td>'
     assert mark_breaks(html.format("")) == html.format("<wbr>")
+
+
+def test_docstring_lines_join_without_a_space_but_code_keeps_its_lines():
+    html = "<p>倍を{0}足す。{0}K と\nD</p><pre>あ\nい</pre>"
+    assert join_lines(html.format("\n")) == html.format("")

@@ -14,6 +14,7 @@ def sigmoid(a: Data) -> Floats:
     """シグモイド関数 1 / (1 + exp(−a)) を、要素ごとに計算します。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.sigmoid([-1000, 0, 3]).round(3)
         array([0.   , 0.5  , 0.953])
     """
@@ -69,6 +70,7 @@ def logistic(w: Data, x: Data) -> Floats:
         x: (N,) または (N, D) の入力。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.logistic([8, -10], [1.0, 1.25, 1.5]).round(3)
         array([0.119, 0.5  , 0.881])
     """
@@ -81,6 +83,7 @@ def cross_entropy(w: Data, x: Data, t: Data) -> float:
     """平均交差エントロピー誤差 E(w) を返します。
 
     Examples:
+        >>> import miwake as mw
         >>> round(mw.cross_entropy([1, 1], *mw.datasets.insects()), 4)
         1.0288
     """
@@ -92,6 +95,7 @@ def gradient(w: Data, x: Data, t: Data) -> Floats:
     """E(w) の勾配を、w と同じ並びで返します。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.gradient([1, 1], *mw.datasets.insects()).round(4)
         array([0.3086, 0.3949])
     """
@@ -104,6 +108,7 @@ def hessian(w: Data, x: Data, t: Data) -> Floats:
     """E(w) のヘッセ行列を返します。値は t によりません。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.hessian([0, 0], [0, 2], [0, 1])
         array([[0.5 , 0.25],
                [0.25, 0.25]])
@@ -116,6 +121,7 @@ def decision_boundary(w: Data) -> float:
     """特徴量が 1 つのモデルで、確率が 0.5 になる x を返します。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.decision_boundary([8, -10])
         1.25
     """

@@ -33,6 +33,7 @@ class LogisticRegression(Classifier):
         intercept_: 切片。2 クラスでは (1,)、K クラスでは (K,) です。
 
     Examples:
+        >>> import miwake as mw
         >>> model = mw.LogisticRegression().fit(*mw.datasets.insects())
         >>> model.w_.round(2)
         array([ 8.17, -9.38])
@@ -58,6 +59,7 @@ class LogisticRegression(Classifier):
         """入力総和を返します。2 クラスでは (N,)、K クラスでは (N, K) です。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.LogisticRegression().fit(*mw.datasets.insects())
             >>> model.decision_function([1.0]).round(2)
             array([-1.21])
@@ -69,6 +71,7 @@ class LogisticRegression(Classifier):
         """各行が各クラスである確率を、`classes_` の順に返します。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.LogisticRegression().fit(*mw.datasets.insects())
             >>> model.predict_proba([1.0]).round(2)
             array([[0.77, 0.23]])
@@ -104,6 +107,7 @@ class LogisticRegression(Classifier):
             X: 学習に使った入力。
 
         Examples:
+            >>> import miwake as mw
             >>> x, t = mw.datasets.insects()
             >>> mw.LogisticRegression().fit(x, t).covariance(x).round(1)
             array([[ 11.5, -12.4],
@@ -119,6 +123,7 @@ class LogisticRegression(Classifier):
             X: 学習に使った入力。
 
         Examples:
+            >>> import miwake as mw
             >>> x, t = mw.datasets.insects()
             >>> mw.LogisticRegression().fit(x, t).standard_errors(x).round(2)
             array([3.39, 3.71])

@@ -14,6 +14,7 @@ def softmax(a: Data) -> Floats:
     """最後の軸に並んだ入力総和を、合計が 1 の確率に変えます。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.softmax([1000, 1001, 1002]).round(3)
         array([0.09 , 0.245, 0.665])
     """

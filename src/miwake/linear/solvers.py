@@ -24,6 +24,7 @@ class Fit:
         path: 初期値から w までの重みを、1 歩ごとに 1 行ずつ並べたもの。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.fit_cg([1, -1], *mw.datasets.insects()).path[0]
         array([ 1., -1.])
     """
@@ -72,6 +73,7 @@ def fit_gradient_descent(
         ConvergenceError: steps を省いたとき、5 万歩で最小点に着かなかった場合。
 
     Examples:
+        >>> import miwake as mw
         >>> fit = mw.fit_gradient_descent([1, -1], *mw.datasets.insects(), steps=100)
         >>> fit.w.round(2)
         array([ 3.77, -4.4 ])
@@ -104,6 +106,7 @@ def fit_cg(w_init: Data, x: Data, t: Data, tol: float | None = None) -> Fit:
         SeparationError: 最小点がない場合。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.fit_cg([1, -1], *mw.datasets.insects()).w.round(2)
         array([ 8.18, -9.38])
     """
@@ -129,6 +132,7 @@ def fit_newton(w_init: Data, x: Data, t: Data) -> Fit:
         SeparationError: 最小点がない場合。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.fit_newton([1, -1], *mw.datasets.insects()).w.round(4)
         array([ 8.1749, -9.3806])
     """

@@ -85,6 +85,7 @@ def tree(
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
         >>> ax = mw.plot.tree(model, ["サメ"], ["つまらない", "おもしろい"])
         >>> print(ax.texts[0].get_text())

@@ -43,6 +43,7 @@ def loss_contour(
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.loss_contour(*mw.datasets.insects()).get_xlabel()
         '傾き $w_0$'
     """
@@ -62,6 +63,7 @@ def loss_surface(
     引数は `loss_contour` と同じです。ax には 3 次元の Axes を渡します。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.loss_surface(*mw.datasets.insects()).name
         '3d'
     """
@@ -87,6 +89,7 @@ def path(fit: Fit | Data, label: str | None = None, ax: Axes | None = None) -> A
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> fit = mw.fit_cg([1, -1], *mw.datasets.insects())
         >>> len(mw.plot.path(fit, "共役勾配法").lines)
         1

@@ -38,6 +38,7 @@ def data(X: Data, t: Data, class_names: Data = None, ax: Axes | None = None) -> 
     特徴量が 1 つなら縦軸はクラスの番号、2 つなら縦軸は 2 つ目の特徴量です。
 
     Examples:
+        >>> import miwake as mw
         >>> ax = mw.plot.data(*mw.datasets.insects(), ["メス", "オス"])
         >>> len(ax.collections)
         2
@@ -79,6 +80,7 @@ def curve(
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.curve([8, -10], [0.4, 2.4], boundary=True).get_ylabel()
         '確率 P(t=1|x)'
     """
@@ -114,6 +116,7 @@ def band(
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> x, t = mw.datasets.insects()
         >>> len(mw.plot.band(mw.LogisticRegression().fit(x, t), x).collections)
         1
@@ -139,6 +142,7 @@ def probability_map(model: Any, X: Data, ax: Axes | None = None) -> Axes:
         ax: 描く先。
 
     Examples:
+        >>> import miwake as mw
         >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
         >>> model = mw.DecisionTree().fit(X, [0, 1, 1, 0])
         >>> len(mw.plot.probability_map(model, X).images)

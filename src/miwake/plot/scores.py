@@ -21,6 +21,7 @@ def roc(t: Data, score: Data, label: str | None = None, ax: Axes | None = None) 
     """ROC 曲線を描きます。点線は、でたらめに判定したときの線です。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.roc([0, 1, 1], [0.4, 0.2, 0.9]).get_xlabel()
         '偽陽性率'
     """
@@ -44,6 +45,7 @@ def reliability(
     引数は `reliability_curve` と同じです。点線は、完全に較正されたときの線です。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.reliability([0, 1, 1], [0.1, 0.8, 0.9]).get_ylabel()
         '実際の割合'
     """
@@ -69,6 +71,7 @@ def confusion(
     """混同行列を描きます。行が正解、列が予測です。
 
     Examples:
+        >>> import miwake as mw
         >>> ax = mw.plot.confusion([0, 0, 1], [0, 1, 1], ["陰性", "陽性"])
         >>> [text.get_text() for text in ax.texts]
         ['1', '1', '0', '1']
@@ -94,6 +97,7 @@ def cost(
     """しきい値ごとの 1 行あたりの費用と、`cost_threshold` の位置を描きます。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.plot.cost([0, 0, 1], [0.1, 0.6, 0.4], 1, 9).get_xlabel()
         'しきい値'
     """

@@ -43,6 +43,7 @@ class RandomForest(Classifier):
         verbose: 真なら、育てた本数を標準エラー出力に表示します。
 
     Examples:
+        >>> import miwake as mw
         >>> model = mw.RandomForest().fit(*mw.datasets.insects())
         >>> model.predict_proba([0.5, 2.0])
         array([[1., 0.],
@@ -90,6 +91,7 @@ class RandomForest(Classifier):
         """各行が着く葉でのクラスの割合を、すべての木について平均します。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.RandomForest().fit(*mw.datasets.movies())
             >>> model.predict_proba([0]).round(1)
             array([[0.5, 0.5]])

@@ -35,6 +35,7 @@ def gini(counts: Data) -> Floats:
         counts: クラスごとの個数。2 次元なら、行ごとに求めます。
 
     Examples:
+        >>> import miwake as mw
         >>> mw.gini([[9, 9], [2, 3], [5, 0]]).round(3)
         array([0.5 , 0.48, 0.  ])
     """
@@ -46,6 +47,7 @@ def entropy(counts: Data) -> Floats:
     """クラスごとの個数から、エントロピーを自然対数で求めます。
 
     Examples:
+        >>> import miwake as mw
         >>> print(mw.entropy([9, 9]).round(4))
         0.6931
     """
@@ -61,6 +63,7 @@ def gini_gain(left: Data, right: Data) -> Floats:
         right: 右の子の、クラスごとの個数。
 
     Examples:
+        >>> import miwake as mw
         >>> print(mw.gini_gain([7, 6], [2, 3]).round(5))
         0.00769
     """

@@ -38,6 +38,7 @@ class DecisionTree(Classifier):
         tree_: 学習した木（`Tree`）。
 
     Examples:
+        >>> import miwake as mw
         >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
         >>> model.predict([0, 1])
         array([0, 1])
@@ -65,6 +66,7 @@ class DecisionTree(Classifier):
         """各行が着く葉の番号を返します。
 
         Examples:
+            >>> import miwake as mw
             >>> mw.DecisionTree().fit(*mw.datasets.movies()).apply([0, 1])
             array([1, 2])
         """
@@ -76,6 +78,7 @@ class DecisionTree(Classifier):
         """各行が着く葉にある訓練データの、クラスごとの個数を返します。
 
         Examples:
+            >>> import miwake as mw
             >>> mw.DecisionTree().fit(*mw.datasets.movies()).leaf_counts([0, 1])
             array([[7, 6],
                    [2, 3]])
@@ -87,6 +90,7 @@ class DecisionTree(Classifier):
         """各行が着く葉でのクラスの割合を、`classes_` の順に返します。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
             >>> model.predict_proba([0]).round(3)
             array([[0.538, 0.462]])
@@ -98,6 +102,7 @@ class DecisionTree(Classifier):
         """学習した木の枝が落ちる `ccp_alpha` の値を、0 から小さい順に返します。
 
         Examples:
+            >>> import miwake as mw
             >>> mw.DecisionTree().fit(*mw.datasets.movies()).pruning_alphas().round(5)
             array([0.     , 0.00769])
         """
@@ -112,6 +117,7 @@ class DecisionTree(Classifier):
             class_names: `classes_` の順に並べたクラスの名前。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
             >>> print(model.to_text(["サメ"], ["つまらない", "おもしろい"]))
             全体（つまらない: 9、おもしろい: 9）
@@ -127,6 +133,7 @@ class DecisionTree(Classifier):
         """1 行だけの入力 X が葉に着くまでの道を、文で返します。
 
         Examples:
+            >>> import miwake as mw
             >>> model = mw.DecisionTree().fit(*mw.datasets.movies())
             >>> print(model.explain([1], ["サメ"], ["つまらない", "おもしろい"]))
             サメ > 0.5（値は 1）なので、右へ進みます。

@@ -20,6 +20,7 @@ class Tree:
         counts: ノードに届いた訓練データの、クラスごとの個数。
 
     Examples:
+        >>> import miwake as mw
         >>> tree = mw.DecisionTree().fit(*mw.datasets.movies()).tree_
         >>> tree.counts.tolist(), tree.depth, tree.n_leaves
         ([[9, 9], [7, 6], [2, 3]], 1, 2)

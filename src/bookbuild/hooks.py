@@ -77,7 +77,7 @@ def on_page_markdown(
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     if page.file.src_uri.startswith("chapters/"):
         page.meta["notebook"] = page.file.src_uri.removesuffix(".md") + ".ipynb"
-    return wrapping.mark_breaks(wrapping.mark_indents(wrapping.join_lines(html)))
+    return wrapping.mark_breaks(wrapping.mark_indents(wrapping.set_paragraphs(html)))
 
 
 def on_post_build(config: MkDocsConfig) -> None:

@@ -2,6 +2,15 @@
 
 import re
 
+# A docstring's line break would show as a space.
+_SOURCE_BREAK = re.compile(r"(?<=[、-鿿（）])\n *(?=[、-鿿（])|(?<=[、。])\n *")
+_UNBROKEN = re.compile(
+    r"(?P<formula><math\b(?:(?!</math>).)*</math>[、。）」]+)"
+    r"|<(math|code)\b.*?</\2>|<[^>]*>"  # passed over
+    r"|(?P<figures>\[\d+(?:, \d+){1,2}\]|\d[\d.,]* (?:g\b|mm\b|[匹本行回枚歩倍個羽]))",
+    re.S,
+)
+
 
 def mark_breaks(html: str) -> str:
     """Let a name in a table break after an underscore, to narrow its column."""
@@ -12,15 +21,17 @@ def mark_breaks(html: str) -> str:
     )
 
 
-def join_lines(html: str) -> str:
-    """Drop line breaks within Japanese sentences, which would show as spaces."""
-    return re.sub(
-        r"(?s)<p>.*?</p>",
-        lambda text: re.sub(
-            r"(?<=[、-鿿（）])\n *(?=[、-鿿（])|(?<=[、。])\n *", "", text[0]
-        ),
-        html,
-    )
+def set_paragraphs(html: str) -> str:
+    """Let Japanese paragraphs break only where a typesetter would."""
+    return re.sub(r"(?s)<p>.*?</p>", lambda found: _set(found[0]), html)
+
+
+def _set(paragraph: str) -> str:
+    def keep(found: re.Match[str]) -> str:
+        whole = found["formula"] or found["figures"]
+        return f'<span class="together">{whole}</span>' if whole else found[0]
+
+    return _UNBROKEN.sub(keep, _SOURCE_BREAK.sub("", paragraph))
 
 
 def mark_indents(html: str) -> str:

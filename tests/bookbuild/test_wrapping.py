@@ -1,7 +1,7 @@
 import re
 
 from bookbuild.markup import snippet
-from bookbuild.wrapping import join_lines, mark_breaks, mark_indents
+from bookbuild.wrapping import mark_breaks, mark_indents, set_paragraphs
 
 
 def test_lines_get_their_indent_and_keep_their_text():
@@ -20,4 +20,13 @@ def test_only_names_in_tables_may_break():
 
 def test_docstring_lines_join_without_a_space_but_code_keeps_its_lines():
     html = "<p>倍を{0}足す。{0}K と\nD</p><pre>あ\nい</pre>"
-    assert join_lines(html.format("\n")) == html.format("")
+    assert set_paragraphs(html.format("\n")) == html.format("")
+
+
+def test_punctuation_and_units_stay_with_what_they_follow():
+    html = (
+        "<p><math>a</math> と {0}<math>b</math>、{1}{0}1.15 g{1} の {0}[9, 9]{1} "
+        '<code>[7, 6]</code><a title="3 本">x</a></p>'
+    )
+    expected = html.format('<span class="together">', "</span>")
+    assert set_paragraphs(html.format("", "")) == expected

@@ -127,7 +127,7 @@ def tree(
             width = 3 if child + side in taken else 1
             ax.plot(*ends.T, color="#555555", linewidth=width)
             if node == 0:
-                answer, align = [("はい  ", "right"), ("  いいえ", "left")][side]
+                answer, align = [("はい   ", "right"), ("   いいえ", "left")][side]
                 across, up = ends.mean(axis=0)
                 ax.text(across, up, answer, ha=align, fontsize="small")
     right, bottom = np.abs(list(places.values())).max(axis=0)

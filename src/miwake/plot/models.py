@@ -51,7 +51,7 @@ def data(X: Data, t: Data, class_names: Data = None, ax: Axes | None = None) -> 
         ax.scatter(
             x[codes == k, 0],
             height[codes == k],
-            s=45 if len(x) <= 100 else 18,
+            s=45 if len(x) <= 100 else 28,
             color=style.color(k),
             marker=style.marker(k),
             edgecolors="white",
@@ -153,7 +153,7 @@ def probability_map(model: Any, X: Data, ax: Axes | None = None) -> Axes:
     p = model.predict_proba(points).reshape(len(up), len(across), -1)
     mixed = p @ [to_rgb(style.color(k)) for k in range(p.shape[-1])]
     # 確率が均等に近い所ほど白くします。
-    strength = 0.5 * np.ptp(p, axis=-1, keepdims=True)
+    strength = 0.4 * np.ptp(p, axis=-1, keepdims=True)
     ax = _label_axes(ax, getattr(model, "_columns", _inputs.column_names(X)), 2)
     extent = across[0], across[-1], up[0], up[-1]
     ax.imshow(1 - strength * (1 - mixed), extent=extent, origin="lower", aspect="auto")

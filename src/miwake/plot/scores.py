@@ -107,7 +107,9 @@ def cost(
     alarms, misses = fpr * (1 - t.mean()), (1 - tpr) * t.mean()
     costs = false_positive * alarms + false_negative * misses
     ax = style.axes(ax, xlabel="しきい値", ylabel="1 件あたりの費用")
-    ax.stairs(costs, [1, *thresholds[1:], 0], baseline=None, linewidth=2)
+    ax.stairs(
+        costs, [1, *thresholds[1:], 0], baseline=None, linewidth=2, joinstyle="round"
+    )
     ax.axvline(best, color="gray", linestyle=":", label="費用から決めたしきい値")
     style.legend(ax)
     return ax

@@ -269,3 +269,12 @@ def test_a_missing_value_marker_never_gives_a_wrong_fit(marker, k):
             assert abs(marker) > (1e60 if k == 2 else 1e15)
         else:
             assert_allclose(w, fit(x[1:], t[1:]).w_, rtol=1e-6)
+
+
+def test_errors_need_the_training_rows_in_any_order():
+    x, t = sample(0, 200, 2, 2)
+    model = fit(x[:100], t[:100])
+    assert_allclose(model.standard_errors(x[99::-1]), model.standard_errors(x[:100]))
+    for other in x, x[100:], x[:100, ::-1]:
+        with pytest.raises(ValueError, match="学習に使った入力"):
+            model.standard_errors(other)

@@ -51,6 +51,7 @@ class LogisticRegression(Classifier):
         far = abs(self.coef_ * objective.center).max(axis=0) > 1e4
         self._origin = np.where(far, objective.center, 0.0)
         self._w, self._l2 = objective.weights(v, self._origin), l2
+        self._counts = np.array([np.count_nonzero(t == k) for k in range(len(classes))])
 
     def _scores(self, x: Floats) -> Floats:
         return summed_input(self._w, x - self._origin if self._origin.any() else x)
@@ -86,15 +87,17 @@ class LogisticRegression(Classifier):
     def _error_modes(self, X: Data, origin: Floats | float = 0.0) -> Floats:
         """重みの誤差を、互いに独立で分散が 1 の成分に分けて、行に並べます。"""
         x = self._features(X)
-        objective = Objective.of(x, np.empty(len(x)), len(self.classes_), self._l2)
-        try:
-            objective = objective.standardized().whitened()
-            v = objective.variables(self._w, self._origin)
-            root = np.linalg.cholesky(len(x) * objective.hessian(v))
-        except np.linalg.LinAlgError:
+        # 最小点では、訓練データでの確率の合計が、クラスごとの行数に一致します。
+        totals = self.predict_proba(x).sum(axis=0)
+        if not np.allclose(totals, self._counts, rtol=1e-5, atol=0):
             raise ValueError(
-                "この入力では重みの誤差が定まりません。学習に使った入力を渡してください。"
-            ) from None
+                "学習に使った入力と違うため、重みの誤差が定まりません。"
+                "fit に渡した入力を、そのまま渡してください。"
+            )
+        objective = Objective.of(x, np.empty(len(x)), len(self.classes_), self._l2)
+        objective = objective.standardized().whitened()
+        v = objective.variables(self._w, self._origin)
+        root = np.linalg.cholesky(len(x) * objective.hessian(v))
         return objective.weights(np.linalg.inv(root), origin).reshape(len(v), -1)
 
     def covariance(self, X: Data) -> Floats:

@@ -4,7 +4,7 @@ site_url: !ENV [MIWAKE_SITE_URL, ""]
 copyright: 確率で学ぶ分類（miwake）・MIT ライセンス
 
 nav:
-  - index.md
+  - はじめに: index.md
   - setup.md
   - 第 I 部　ロジスティック回帰:
       - chapters/classification.md

@@ -143,7 +143,7 @@ def reliability_curve(
     Args:
         t: 2 クラスの正解のラベル。
         p: P(t=1) の列か、2 列の確率の表。
-        bins: ビンの数。境目の値は下のビンに入ります。
+        bins: ビンの数（10 万まで）。境目の値は下のビンに入ります。
         strategy: "uniform" は幅を、"quantile" は行数をそろえます。
         level: 区間の信頼水準。
 
@@ -153,7 +153,7 @@ def reliability_curve(
         array([0.  , 0.67])
     """
     t, p = _inputs.binary_forecasts(t, p)
-    bins = _inputs.integer(bins, "bins", 1)
+    bins = _inputs.integer(bins, "bins", 1, 100_000)
     edges = np.arange(1, bins) / bins
     if _inputs.choice(strategy, "strategy", ["uniform", "quantile"]) == "quantile":
         edges = np.quantile(p, edges)

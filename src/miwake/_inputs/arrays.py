@@ -133,5 +133,15 @@ def features(X: Data, names: Sequence[Any] | None = None) -> Floats:
         array = np.asarray(frame)
         if array.size and array.dtype == float and np.isfinite(array).all():
             return array
-    columns = [numbers(frame[name], f"列「{name}」") for name in names]
-    return numbers(columns, "入力").T
+    return numbers([_feature(frame[name], name) for name in names], "入力").T
+
+
+def _feature(column: Data, name: Any) -> Floats:
+    values = numbers(column, f"列「{name}」")
+    unordered = not getattr(column.dtype, "ordered", True)  # pandas のカテゴリ型
+    if unordered and len(np.unique(values)) > 2:
+        raise ValueError(
+            f"列「{name}」は順序のないカテゴリです。ダミー変数にするか、"
+            "値の大小に意味があるなら astype(float) で数値にしてください。"
+        )
+    return values

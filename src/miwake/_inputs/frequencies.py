@@ -74,7 +74,12 @@ def second_column(p: Floats) -> Floats:
 def _counts(data: Data, name: str = "個数") -> Floats:
     """0 以上の数の配列にします。"""
     array = numbers(data, name)
-    refuse_first(array, array < 0, name, "0 以上にしてください。")
+    refuse_first(
+        array,
+        (array < 0) | (array > 1e100),
+        name,
+        "0 以上で 1e100 以下にしてください。",
+    )
     return array
 
 

@@ -9,12 +9,14 @@ import numpy as np
 from .arrays import Array, Data
 
 
-def integer(value: Any, name: str, least: int) -> int:
-    """least 以上の整数の設定値を返します。"""
+def integer(value: Any, name: str, least: int, most: float = np.inf) -> int:
+    """least 以上 most 以下の整数の設定値を返します。"""
     if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
         raise ValueError(
             f"{name} が {value!r} です。{least} 以上の整数にしてください。"
         )
+    if int(value) > most:
+        raise ValueError(f"{name} が上限 {most} を超えています。小さくしてください。")
     return int(value)
 
 

@@ -92,11 +92,10 @@ def tree(
         つまらない
         [7, 6]
     """
+    if not isinstance(model, DecisionTree):
+        raise ValueError("描けるのは miwake の DecisionTree だけです。")
     features, classes = model._display_names(feature_names, class_names)
-    if _inputs.integer(max_depth, "max_depth", 0) > MAX_DEPTH:
-        raise ValueError(
-            f"描けるのは深さ {MAX_DEPTH} までです。to_text を使ってください。"
-        )
+    _inputs.integer(max_depth, "max_depth", 0, MAX_DEPTH)
     shape, places = model.tree_, _layout(model.tree_, max_depth)
     taken = (
         [] if route is None else shape.path_to(model.apply(model._one_row(route))[0])

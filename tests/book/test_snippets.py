@@ -2,13 +2,11 @@
 
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from bookbuild import source
+from bookbuild import ROOT, source
 
-ROOT = Path(__file__).parents[2]
 SNIPPETS = {
     f"{page.relative_to(ROOT).as_posix()}:{fence.line}": fence
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

@@ -70,9 +70,9 @@ class Objective:
         for rows in row_blocks(*self.z.shape):
             stacked = np.vstack([r, self.z[rows] / len(self.z) ** 0.5])
             r = np.asarray(np.linalg.qr(stacked, mode="r"))
-        turn = np.linalg.inv(r)
         if np.linalg.cond(r / np.linalg.norm(r, axis=0)) < 1e3:
             return self  # 必要もなく列を混ぜると、外れ値のある列がほかの列を乱します。
+        turn = np.linalg.inv(r)
         transform, penalty = self.transform @ turn, turn.T @ self.penalty @ turn
         return replace(self, z=self.z @ turn, transform=transform, penalty=penalty)
 

@@ -1,5 +1,7 @@
 """決定木の図。"""
 
+import itertools
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
@@ -30,12 +32,11 @@ def _short(threshold: float) -> str:
 def _layout(shape: Tree, depth: int) -> dict[int, Floats]:
     """葉を左から等間隔に並べ、親を子の真ん中に置きます。"""
     places: dict[int, Floats] = {}
-    ends: list[int] = []
+    columns = itertools.count()
 
     def place(node: int, level: int) -> float:
         if shape.is_leaf[node] or level == depth:
-            x = float(len(ends))
-            ends.append(node)
+            x = float(next(columns))
         else:
             x = sum(place(shape.left[node] + side, level + 1) for side in (0, 1)) / 2
         places[node] = np.array([x, -level])

@@ -100,14 +100,6 @@ def path(fit: Fit | Data, label: str | None = None, ax: Axes | None = None) -> A
     if points.shape[1] != 2:
         raise ValueError("描けるのは、傾きと切片の 2 列からなる道だけです。")
     ax = style.axes(ax, **LABELS)
-    line = style.next_line(ax)
-    mark = style.marker(style.COLORS.index(line["color"]))
-    ax.plot(
-        *points.T,
-        marker=mark,
-        markersize=5,
-        label=label and style.literal(label),
-        **line,
-    )
+    ax.plot(*points.T, markersize=5, **style.next_line(ax, label, marked=True))
     style.legend(ax)
     return ax

@@ -32,6 +32,12 @@ def _label_axes(ax: Axes | None, names: list[Any] | None, n_features: int) -> Ax
     return style.axes(ax, xlabel=xlabel, ylabel=ylabel)
 
 
+def _probability_axes(ax: Axes | None) -> Axes:
+    ax = style.axes(ax, ylabel="確率 P(t=1|x)")
+    ax.set_xlabel(ax.get_xlabel() or "x")
+    return ax
+
+
 def data(X: Data, t: Data, class_names: Data = None, ax: Axes | None = None) -> Axes:
     """データを、クラスごとに色と印を変えて描きます。
 
@@ -89,14 +95,10 @@ def curve(
         y = _inputs.second_column(model.predict_proba(grid[:, None]))
     else:
         y = logistic(model, grid)
-    ax = style.axes(ax, ylabel="確率 P(t=1|x)")
-    ax.set_xlabel(ax.get_xlabel() or "x")
-    line = style.next_line(ax)
-    if ax.collections:  # データの点とは別の色にします。
-        line["color"] = ["#222222", *style.COLORS[2:5]][
-            style.LINES.index(line["linestyle"])
-        ]
-    ax.plot(grid, y, label=label and style.literal(label), linewidth=2, **line)
+    ax = _probability_axes(ax)
+    # データの点があれば、それとは別の色にします。
+    colors = ["#222222", *style.COLORS[2:5]] if ax.collections else style.COLORS
+    ax.plot(grid, y, linewidth=2, **style.next_line(ax, label, colors))
     for n, i in enumerate(np.flatnonzero(np.diff(y > 0.5)) if boundary else []):
         name = None if n else "決定境界"
         ax.axvline(grid[i : i + 2].mean(), color="gray", linestyle=":", label=name)
@@ -123,8 +125,7 @@ def band(
     """
     grid = _grid(_columns(x, [1], model)[:, 0])
     low, high = probability_band(model, x, grid, level)
-    ax = style.axes(ax, ylabel="確率 P(t=1|x)")
-    ax.set_xlabel(ax.get_xlabel() or "x")
+    ax = _probability_axes(ax)
     name = f"{100 * level:g}% 信頼区間"
     ax.fill_between(grid, low, high, color="gray", alpha=0.3, linewidth=0, label=name)
     style.legend(ax)

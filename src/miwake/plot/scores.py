@@ -27,7 +27,7 @@ def roc(t: Data, score: Data, label: str | None = None, ax: Axes | None = None) 
     """
     fpr, tpr, _ = roc_curve(t, score)
     ax = _unit_square(ax, "偽陽性率", "真陽性率")
-    ax.plot(fpr, tpr, label=label and style.literal(label), **style.next_line(ax))
+    ax.plot(fpr, tpr, **style.next_line(ax, label))
     style.legend(ax, loc="lower right")
     return ax
 
@@ -51,16 +51,9 @@ def reliability(
     """
     curve = reliability_curve(t, p, bins, strategy)
     ax = _unit_square(ax, "予測した確率", "実際の割合")
-    line = style.next_line(ax)
+    line = style.next_line(ax, label, marked=True)
     ax.vlines(curve.predicted, curve.low, curve.high, color=line["color"], alpha=0.6)
-    mark = style.marker(style.COLORS.index(line["color"]))
-    ax.plot(
-        curve.predicted,
-        curve.observed,
-        marker=mark,
-        label=label and style.literal(label),
-        **line,
-    )
+    ax.plot(curve.predicted, curve.observed, **line)
     style.legend(ax, loc="upper left")
     return ax
 

@@ -41,10 +41,18 @@ def marker(k: int) -> str:
     return MARKERS[k % len(MARKERS)]
 
 
-def next_line(ax: Axes) -> dict[str, Any]:
+def next_line(
+    ax: Axes, label: str | None, colors: list[str] = COLORS, marked: bool = False
+) -> dict[str, Any]:
     """同じ Axes に重ねる線が、色でも線種でも見分けられるようにします。"""
     k = sum(line.get_gid() == "series" for line in ax.lines)
-    return {"color": color(k), "linestyle": LINES[k % len(LINES)], "gid": "series"}
+    look = {
+        "color": colors[k % len(colors)],
+        "linestyle": LINES[k % len(LINES)],
+        "label": label and literal(label),
+        "gid": "series",
+    }
+    return look | {"marker": marker(k % len(colors))} if marked else look
 
 
 def legend(ax: Axes, **options: Any) -> None:
